@@ -1,0 +1,73 @@
+package dev.reckon.optimizer.graph;
+
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * A region of joins with the order taken out. Relations are numbered from left to right as written, and columns across
+ * all of them, so an expression means the same in whichever order the relations are joined.
+ *
+ * @param relations the inputs of the region
+ * @param columns where each column comes from
+ * @param equalColumns sets of columns that inner joins make equal and not NULL; any two of a set may be joined on
+ * @param predicates the other conjuncts of inner joins, and of filters among the joins
+ * @param directedJoins the outer, semi, anti and mark joins, each after those below it
+ * @param outputs the region's result, as expressions over the columns
+ */
+public record JoinGraph(
+        List<Relation> relations,
+        List<Column> columns,
+        List<ImmutableBitSet> equalColumns,
+        List<JoinPredicate> predicates,
+        List<DirectedJoin> directedJoins,
+        List<RexNode> outputs) {
+
+    /**
+     * One input of the region.
+     *
+     * @param rel anything but a join that can be reordered: typically a projection of a filtered scan
+     * @param firstColumn the number of its first column; the others follow
+     */
+    public record Relation(RelNode rel, int firstColumn) {}
+
+    /**
+     * A field of a relation, or the mark of a mark join.
+     *
+     * @param relation the relation's number; for a mark, that of the first relation on its join's right
+     * @param field the position in the relation's row, or {@link #MARK}
+     */
+    public record Column(int relation, int field) {
+        /** The field of a column that a mark join adds. */
+        public static final int MARK = -1;
+    }
+
+    /** The set of all relations. */
+    public ImmutableBitSet all() {
+        return ImmutableBitSet.range(relations.size());
+    }
+
+    /** The relation that a column comes from. */
+    public int relationOf(int column) {
+        return columns.get(column).relation();
+    }
+
+    /** The relations that some columns come from. */
+    public ImmutableBitSet relationsOf(ImmutableBitSet someColumns) {
+        ImmutableBitSet.Builder found = ImmutableBitSet.builder();
+        someColumns.forEachInt(column -> found.set(relationOf(column)));
+        return found.build();
+    }
+
+    /** The members of a set that are joined by inner joins: those on the right of no directed join within it. */
+    public ImmutableBitSet innerPart(ImmutableBitSet set) {
+        ImmutableBitSet inner = set;
+        for (DirectedJoin join : directedJoins) {
+            if (join.isWithin(set)) {
+                inner = inner.except(join.right());
+            }
+        }
+        return inner;
+    }
+}
