@@ -1,0 +1,26 @@
+package dev.reckon.optimizer.estimate;
+
+import dev.reckon.optimizer.graph.JoinGraph;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Knows more than the formulas about some parts of a query. Each method is given the answer of the layers below it, and
+ * returns that where it has nothing better. It may ask the estimator about the inputs of what it is asked about.
+ */
+public interface EstimateLayer {
+    /** Refines the rows of a node, such as a filter over a scan. Joins go through {@link #joins} instead. */
+    default RowEstimate rows(RelNode rel, RowEstimate fallback, Estimator estimator) {
+        return fallback;
+    }
+
+    /** Refines the number of distinct combinations of some fields of a node that is not a join. */
+    default RowEstimate groups(RelNode rel, ImmutableBitSet fields, RowEstimate fallback, Estimator estimator) {
+        return fallback;
+    }
+
+    /** Refines the sub-joins of a graph. The fallback already starts from the refined rows of each relation. */
+    default JoinEstimates joins(JoinGraph graph, JoinEstimates fallback, Estimator estimator) {
+        return fallback;
+    }
+}
