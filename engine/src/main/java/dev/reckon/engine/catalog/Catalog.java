@@ -1,0 +1,24 @@
+package dev.reckon.engine.catalog;
+
+import java.util.List;
+import java.util.Optional;
+
+/** A set of tables with bare names. Safe for many threads. */
+public interface Catalog extends AutoCloseable {
+    /** Tells this catalog from others across runs, as an absolute path or a URL does. It holds no password. */
+    String location();
+
+    /** The names of the tables as they are now, found without reading any of them. */
+    List<String> tableNames();
+
+    /**
+     * The table of exactly this name as it is now. The result is a snapshot: ask once for each statement. Two snapshots
+     * are equal when nothing that a plan may rely on has changed between them.
+     *
+     * @throws dev.reckon.engine.error.ReckonException if the table exists but cannot be read
+     */
+    Optional<CatalogTable> table(String name);
+
+    @Override
+    default void close() {}
+}

@@ -1,0 +1,31 @@
+package dev.reckon.engine.catalog;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/** A table whose rows are in CSV or Parquet files. */
+public interface FileTable extends CatalogTable {
+    /** How a table's files are written. */
+    enum Format {
+        CSV,
+        PARQUET
+    }
+
+    /** The table's file or folder. For a table that is only declared, it does not exist. */
+    Path path();
+
+    /** The format of all its files. */
+    Format format();
+
+    /** The files in the order of their names; none for a table that is only declared. */
+    List<DataFile> files();
+
+    /** The positions in {@link #columns} of those that {@code key=value} folders give, outermost folder first. */
+    List<Integer> partitionColumns();
+
+    /**
+     * A parenthesized DuckDB query, to stand after FROM, that reads some of the table's files. It has exactly the
+     * table's columns, with their names and types, and no rows if no file is chosen.
+     */
+    String duckDbScan(List<DataFile> chosen);
+}
