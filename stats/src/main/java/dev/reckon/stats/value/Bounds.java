@@ -1,0 +1,24 @@
+package dev.reckon.stats.value;
+
+import static com.google.common.base.Preconditions.checkArgument;
+
+import com.google.common.collect.Comparators;
+
+/**
+ * A closed range that holds every value of a column but NULL and NaN. An end need not occur in the column: those of
+ * very long strings are cut short, outward.
+ */
+public record Bounds(Value min, Value max) {
+    public Bounds {
+        checkArgument(min.compareTo(max) <= 0, "minimum %s is above maximum %s", min, max);
+    }
+
+    public boolean contains(Value value) {
+        return min.compareTo(value) <= 0 && value.compareTo(max) <= 0;
+    }
+
+    /** The smallest range that holds both. */
+    public Bounds span(Bounds other) {
+        return new Bounds(Comparators.min(min, other.min), Comparators.max(max, other.max));
+    }
+}

@@ -1,0 +1,70 @@
+package dev.reckon.stats.vector;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/**
+ * The 64-bit hashes behind {@link ColumnVector#hash}. Stored sketches and samples depend on them, so a change here
+ * needs a new version of the store.
+ */
+public final class Hashes {
+    private static final long GOLDEN = 0x9E3779B97F4A7C15L;
+    private static final long ODD = 0xD6E8FEB86659FD93L;
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
+    private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
+
+    private Hashes() {}
+
+    /** No two longs share a hash. */
+    public static long ofLong(long value) {
+        return HashCommon.murmurHash3(value + GOLDEN);
+    }
+
+    /** The hash of a tuple, from that of its first fields and that of the next. */
+    public static long combine(long first, long next) {
+        return ofLong(first * ODD + next);
+    }
+
+    static long ofDecimal(long unscaled, int scale) {
+        while (scale > 0 && unscaled % 10 == 0) {
+            unscaled /= 10;
+            scale--;
+        }
+        return ofLong(unscaled + scale * ODD);
+    }
+
+    static long ofDouble(double value) {
+        long whole = (long) value;
+        return ofLong((double) whole == value ? whole : Double.doubleToLongBits(value));
+    }
+
+    static long ofWideDecimal(byte[] data, int start, int scale) {
+        long high = (long) LONGS.get(data, start) ^ Long.MIN_VALUE;
+        long low = (long) LONGS.get(data, start + Long.BYTES);
+        return high == low >> 63 ? ofDecimal(low, scale) : combine(ofLong(high), low);
+    }
+
+    /** Folds eight bytes at a time, with overlapping reads for the tail; Guava's hashes would allocate a result. */
+    static long ofBytes(byte[] data, int start, int end) {
+        int length = end - start;
+        long state = length * GOLDEN;
+        long tail;
+        if (length >= Long.BYTES) {
+            for (int at = start; at < end - Long.BYTES; at += Long.BYTES) {
+                long mixed = state ^ (long) LONGS.get(data, at);
+                state = (mixed * ODD) ^ Math.multiplyHigh(mixed, ODD);
+            }
+            tail = (long) LONGS.get(data, end - Long.BYTES);
+        } else if (length >= Integer.BYTES) {
+            tail = (long) (int) INTS.get(data, start) << Integer.SIZE
+                    | Integer.toUnsignedLong((int) INTS.get(data, end - Integer.BYTES));
+        } else if (length > 0) {
+            tail = (data[start] & 0xFFL) << 16 | (data[start + length / 2] & 0xFF) << 8 | (data[end - 1] & 0xFF);
+        } else {
+            tail = ODD;
+        }
+        return ofLong(state ^ tail);
+    }
+}
