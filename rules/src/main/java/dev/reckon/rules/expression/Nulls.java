@@ -1,0 +1,119 @@
+package dev.reckon.rules.expression;
+
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.ABS;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.CHARACTER_LENGTH;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.CHAR_LENGTH;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.LOWER;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MOD;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.PERCENT_REMAINDER;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.ROUND;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.SUBSTRING;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.UPPER;
+
+import java.util.List;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import org.apache.calcite.plan.Strong;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.rex.RexUnknownAs;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.util.Sarg;
+
+/**
+ * What an expression gives when some of its columns are NULL, as in the rows that an outer join pads. A yes is a proof;
+ * a no is not. Pass a bit set as {@code columns::get}.
+ */
+public final class Nulls {
+    /** Functions that every engine makes NULL for a NULL operand, though Calcite does not declare it. */
+    private static final Set<SqlOperator> STRICT =
+            Set.of(ABS, CHAR_LENGTH, CHARACTER_LENGTH, LOWER, MOD, PERCENT_REMAINDER, ROUND, SUBSTRING, UPPER);
+
+    private Nulls() {}
+
+    /** Whether a condition cannot be TRUE when all of these columns are NULL. */
+    public static boolean rejects(RexNode condition, IntPredicate nullColumns) {
+        return cannotBe(true, condition, nullColumns);
+    }
+
+    /** Whether an expression is NULL when all of these columns are. */
+    public static boolean isNull(RexNode expression, IntPredicate nullColumns) {
+        if (expression instanceof RexInputRef column) {
+            return nullColumns.test(column.getIndex());
+        }
+        if (!(expression instanceof RexCall call) || call instanceof RexSubQuery) {
+            return expression instanceof RexLiteral literal && literal.isNull();
+        }
+        List<RexNode> operands = call.operands;
+        return switch (call.getKind()) {
+            case AND, OR, COALESCE -> operands.stream().allMatch(operand -> isNull(operand, nullColumns));
+            case NULLIF -> isNull(operands.get(0), nullColumns);
+            case SEARCH -> nullAs(call) == RexUnknownAs.UNKNOWN && isNull(operands.get(0), nullColumns);
+            case CASE -> isNullCase(call, nullColumns);
+            default -> isStrict(call) && operands.stream().anyMatch(operand -> isNull(operand, nullColumns));
+        };
+    }
+
+    /** Whether a call is NULL as soon as any operand is. */
+    public static boolean isStrict(RexCall call) {
+        return switch (call.getKind()) {
+            // Calcite declares these strict, but PostgreSQL, DuckDB and Spark skip NULL operands.
+            case GREATEST, LEAST -> false;
+            default -> Strong.policy(call.op) == Strong.Policy.ANY || STRICT.contains(call.op);
+        };
+    }
+
+    private static boolean isNullCase(RexCall call, IntPredicate nullColumns) {
+        List<RexNode> operands = call.operands;
+        for (int i = 0; i < operands.size(); i++) {
+            if (RexUtil.isCasePredicate(call, i)) {
+                if (rejects(operands.get(i), nullColumns)) {
+                    i++;
+                }
+            } else if (!isNull(operands.get(i), nullColumns)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private static boolean cannotBe(boolean value, RexNode condition, IntPredicate nullColumns) {
+        if (!(condition instanceof RexCall call)) {
+            return (value ? condition.isAlwaysFalse() : condition.isAlwaysTrue()) || isNull(condition, nullColumns);
+        }
+        List<RexNode> operands = call.operands;
+        return switch (call.getKind()) {
+            case AND -> value ? anyCannotBe(true, operands, nullColumns) : noneCanBe(false, operands, nullColumns);
+            case OR -> value ? noneCanBe(true, operands, nullColumns) : anyCannotBe(false, operands, nullColumns);
+            case NOT -> cannotBe(!value, operands.get(0), nullColumns);
+            case IS_NOT_NULL -> value && isNull(operands.get(0), nullColumns);
+            case IS_NULL -> !value && isNull(operands.get(0), nullColumns);
+            case IS_TRUE -> value && cannotBe(true, operands.get(0), nullColumns);
+            case IS_NOT_TRUE -> !value && cannotBe(true, operands.get(0), nullColumns);
+            case IS_FALSE -> value && cannotBe(false, operands.get(0), nullColumns);
+            case IS_NOT_FALSE -> !value && cannotBe(false, operands.get(0), nullColumns);
+            case SEARCH ->
+                nullAs(call) != (value ? RexUnknownAs.TRUE : RexUnknownAs.FALSE)
+                        && isNull(operands.get(0), nullColumns);
+            default -> isNull(call, nullColumns);
+        };
+    }
+
+    private static boolean anyCannotBe(boolean value, List<RexNode> conditions, IntPredicate nullColumns) {
+        return conditions.stream().anyMatch(condition -> cannotBe(value, condition, nullColumns));
+    }
+
+    private static boolean noneCanBe(boolean value, List<RexNode> conditions, IntPredicate nullColumns) {
+        return conditions.stream().allMatch(condition -> cannotBe(value, condition, nullColumns));
+    }
+
+    private static RexUnknownAs nullAs(RexCall search) {
+        return ((RexLiteral) search.operands.get(1)).getValue() instanceof Sarg<?> sarg
+                ? sarg.nullAs
+                : RexUnknownAs.UNKNOWN;
+    }
+}
