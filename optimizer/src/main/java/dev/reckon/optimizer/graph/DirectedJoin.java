@@ -13,7 +13,6 @@ import org.apache.calcite.util.ImmutableBitSet;
  * @param right the fewest relations that the other side must hold
  * @param condition over the graph's columns
  * @param columns the columns that the condition reads
- * @param rejectsLeftNulls whether the condition cannot be true when any one relation of {@code left} is padded
  * @param mark the column that a mark join adds, or -1
  */
 public record DirectedJoin(
@@ -22,7 +21,6 @@ public record DirectedJoin(
         ImmutableBitSet right,
         RexNode condition,
         ImmutableBitSet columns,
-        boolean rejectsLeftNulls,
         int mark) {
 
     /** Whether a plan for this set of relations has done this join. */

@@ -1,6 +1,7 @@
 package dev.reckon.optimizer.graph;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -15,6 +16,7 @@ import org.apache.calcite.util.ImmutableBitSet;
  * @param predicates the other conjuncts of inner joins, and of filters among the joins
  * @param directedJoins the outer, semi, anti and mark joins, each after those below it
  * @param outputs the region's result, as expressions over the columns
+ * @param written the joins as the query has them, each after those below it
  */
 public record JoinGraph(
         List<Relation> relations,
@@ -22,7 +24,18 @@ public record JoinGraph(
         List<ImmutableBitSet> equalColumns,
         List<JoinPredicate> predicates,
         List<DirectedJoin> directedJoins,
-        List<RexNode> outputs) {
+        List<RexNode> outputs,
+        List<WrittenJoin> written) {
+
+    /** Whether a node is a join that can be reordered, or projections and filters that can move past one below. */
+    public static boolean isRegion(RelNode rel) {
+        return RegionBounds.isInside(rel, false);
+    }
+
+    /** The graph of the region whose top is this node. Any other node gives a graph of one relation. */
+    public static JoinGraph of(RelNode top) {
+        return new GraphExtractor().extract(top);
+    }
 
     /**
      * One input of the region.
@@ -42,6 +55,9 @@ public record JoinGraph(
         /** The field of a column that a mark join adds. */
         public static final int MARK = -1;
     }
+
+    /** A join of the relations from {@code from} up to {@code middle} with those from there up to {@code to}. */
+    public record WrittenJoin(int from, int middle, int to) {}
 
     /** The set of all relations. */
     public ImmutableBitSet all() {
@@ -69,5 +85,21 @@ public record JoinGraph(
             }
         }
         return inner;
+    }
+
+    /** The columns of one relation. */
+    public ImmutableBitSet columnsOf(int relation) {
+        Relation member = relations.get(relation);
+        return ImmutableBitSet.range(
+                member.firstColumn(),
+                member.firstColumn() + member.rel().getRowType().getFieldCount());
+    }
+
+    /** This graph over inputs that give the same rows. */
+    public JoinGraph withInputs(UnaryOperator<RelNode> replacement) {
+        List<Relation> replaced = relations.stream()
+                .map(relation -> new Relation(replacement.apply(relation.rel()), relation.firstColumn()))
+                .toList();
+        return new JoinGraph(replaced, columns, equalColumns, predicates, directedJoins, outputs, written);
     }
 }
