@@ -174,7 +174,8 @@ public final class JoinOptions {
                     .map(JoinKey::right)
                     .collect(ImmutableBitSet.toImmutableBitSet());
             ImmutableBitSet given = known.union(right.properties().constants());
-            if (right.properties().lookupKeys().stream().anyMatch(key -> key.intersects(known) && given.contains(key))) {
+            if (right.properties().lookupKeys().stream()
+                    .anyMatch(key -> key.intersects(known) && given.contains(key))) {
                 add(
                         JoinMethod.LOOKUP,
                         left.properties().isSingle() ? JoinDistribution.SINGLE : JoinDistribution.BROADCAST,
