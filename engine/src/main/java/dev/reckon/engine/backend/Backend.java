@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * An engine that runs plans over one catalog's tables. It takes any plan made for its {@link #target()}, and any
  * logical plan that was never optimized. One back end serves many threads.
  */
-public interface Backend {
+public interface Backend extends AutoCloseable {
     /** What the optimizer needs to know of the engine. */
     Target target();
 
@@ -31,4 +31,7 @@ public interface Backend {
      * files, so the plan must have been made without facts from data. An engine that takes no SQL refuses.
      */
     Rewrite rewrite(RelNode plan);
+
+    @Override
+    default void close() {}
 }

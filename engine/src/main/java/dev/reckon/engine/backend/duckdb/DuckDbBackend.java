@@ -1,0 +1,115 @@
+package dev.reckon.engine.backend.duckdb;
+
+import dev.reckon.engine.backend.Backend;
+import dev.reckon.engine.backend.Rewrite;
+import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.backend.sql.JdbcRows;
+import dev.reckon.engine.backend.sql.SqlWriter;
+import dev.reckon.engine.catalog.DataFile;
+import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.embedded.DuckDbErrors;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.engine.error.ReckonException;
+import dev.reckon.optimizer.rel.PartitionScan;
+import dev.reckon.optimizer.target.Capability;
+import dev.reckon.optimizer.target.Semantics;
+import dev.reckon.optimizer.target.Target;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableScan;
+import org.jspecify.annotations.Nullable;
+
+/** Embedded DuckDB as a back end, for any catalog of files. */
+public final class DuckDbBackend implements Backend {
+    /** What DuckDB can run, and at what cost. */
+    public static final Target TARGET = Target.named("duckdb")
+            .withCapabilities(Capability.BUILD_ON_RETURNED_SIDE, Capability.MARK_JOIN, Capability.ROW_VALUES)
+            .withSemantics(Semantics.STANDARD)
+            .withFunctions(_ -> true);
+
+    private static final String KEEP_JOINS = "SET disabled_optimizers = 'join_order,build_side_probe_side'";
+
+    private final DuckDbDialect dialect = new DuckDbDialect();
+
+    // That setting holds for a whole database, so there is one with it and one without. Each starts on first use.
+    private final Database keepingJoins = new Database(new EmbeddedDuckDb(), List.of(KEEP_JOINS));
+    private final Database choosingJoins = new Database(new EmbeddedDuckDb(), List.of());
+
+    @Override
+    public Target target() {
+        return TARGET;
+    }
+
+    @Override
+    public Rows run(RelNode plan, List<? extends @Nullable Object> parameters) {
+        String sql = new SqlWriter(dialect, this::files).writeToRun(plan, parameters);
+        return new JdbcRows(databaseFor(plan), sql, plan.getRowType());
+    }
+
+    @Override
+    public Rewrite rewrite(RelNode plan) {
+        SqlWriter writer =
+                new SqlWriter(dialect, scan -> dialect.identifier(table(scan).name()));
+        return new Rewrite(databaseFor(plan).setup(), writer.write(plan));
+    }
+
+    @Override
+    public void close() {
+        try {
+            keepingJoins.duckDb().close();
+        } finally {
+            choosingJoins.duckDb().close();
+        }
+    }
+
+    private Database databaseFor(RelNode plan) {
+        return SqlWriter.hasOrderedJoins(plan) ? keepingJoins : choosingJoins;
+    }
+
+    private String files(TableScan scan) {
+        FileTable table = table(scan);
+        List<DataFile> files = table.files();
+        if (scan instanceof PartitionScan pruned) {
+            Set<String> survivors = Set.copyOf(pruned.partitions());
+            files = files.stream()
+                    .filter(file -> survivors.contains(file.name()))
+                    .toList();
+            if (files.size() != survivors.size()) {
+                throw new ReckonException("The files of " + table.name() + " changed while the query was planned");
+            }
+        }
+        return table.duckDbScan(files);
+    }
+
+    private FileTable table(TableScan scan) {
+        return scan.getTable()
+                .maybeUnwrap(FileTable.class)
+                .orElseThrow(() -> dialect.unsupported("tables that are not files, such as "
+                        + scan.getTable().getQualifiedName().getLast()));
+    }
+
+    private record Database(EmbeddedDuckDb duckDb, List<String> setup) implements JdbcRows.Database {
+        @Override
+        public Connection connect() throws SQLException {
+            Connection connection = duckDb.connect();
+            try (Statement statement = connection.createStatement()) {
+                for (String setting : setup) {
+                    statement.execute(setting);
+                }
+            } catch (SQLException e) {
+                connection.close();
+                throw e;
+            }
+            return connection;
+        }
+
+        @Override
+        public ReckonException translate(SQLException failure) {
+            return DuckDbErrors.translate(failure);
+        }
+    }
+}

@@ -1,0 +1,180 @@
+package dev.reckon.engine.backend.duckdb;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reckon.engine.backend.sql.Aggregation;
+import dev.reckon.engine.backend.sql.Call;
+import dev.reckon.engine.backend.sql.Dialect;
+import dev.reckon.engine.embedded.DuckDbText;
+import dev.reckon.rules.function.ByKeyFunction;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.jspecify.annotations.Nullable;
+
+/** DuckDB's SQL. It needs no setting to give PostgreSQL's answers, so a rewritten query is right wherever it runs. */
+final class DuckDbDialect implements Dialect {
+    @Override
+    public String name() {
+        return "DuckDB";
+    }
+
+    @Override
+    public String string(String text) {
+        String literal = DuckDbText.literal(text);
+        return text.indexOf(0) < 0 ? literal : "(" + literal.replace("\0", "' || CHR(0) || '") + ")";
+    }
+
+    @Override
+    public String binary(String hex) {
+        return "UNHEX('" + hex + "')";
+    }
+
+    @Override
+    public String type(RelDataType type) {
+        if (!type.isStruct()) {
+            return Dialect.super.type(type);
+        }
+        return type.getFieldList().stream()
+                .map(field -> fieldName(field.getIndex()) + " " + type(field.getType()))
+                .collect(joining(", ", "STRUCT(", ")"));
+    }
+
+    @Override
+    public String field(String row, int index) {
+        return "STRUCT_EXTRACT(" + row + ", '" + fieldName(index) + "')";
+    }
+
+    private static String fieldName(int index) {
+        return "f" + (index + 1);
+    }
+
+    @Override
+    public String semiJoin(JoinRelType type, boolean swapped) {
+        return swapped ? "JOIN BY (TYPE RIGHT_" + type + ")" : type + " JOIN";
+    }
+
+    @Override
+    public @Nullable String call(Call call) {
+        return switch (call.kind()) {
+            case DIVIDE, CHECKED_DIVIDE -> divide(call);
+            case TIMES, CHECKED_TIMES -> Decimals.multiply(call);
+            case SAFE_CAST -> "TRY_CAST(" + call.operand(0) + " AS " + type(call.type()) + ")";
+            case ROW ->
+                IntStream.range(0, call.operands().size())
+                        .mapToObj(i -> fieldName(i) + " := " + call.operand(i))
+                        .collect(joining(", ", "STRUCT_PACK(", ")"));
+            case SIMILAR -> similar(call);
+            case POSIX_REGEX_CASE_SENSITIVE -> negatable(call, "REGEXP_MATCHES({0}, {1})");
+            case POSIX_REGEX_CASE_INSENSITIVE -> negatable(call, "REGEXP_MATCHES({0}, {1}, 'i')");
+            default -> byName(call);
+        };
+    }
+
+    private @Nullable String byName(Call call) {
+        return switch (call.name()) {
+            case "SUBSTRING" -> substring(call);
+            case "ROUND" -> round(call);
+            case "CARDINALITY" -> call.renamed("LEN");
+            case "OCTET_LENGTH" -> SqlTypeUtil.isCharacter(call.type(0)) ? call.renamed("STRLEN") : null;
+            case "INITCAP" ->
+                call.fill("ARRAY_TO_STRING(LIST_TRANSFORM(REGEXP_EXTRACT_ALL({0}, '[\\pL\\pN]+|[^\\pL\\pN]+'),"
+                        + " LAMBDA word: UPPER(word[1]) || LOWER(word[2:])), '')");
+            default -> null;
+        };
+    }
+
+    /** Unlike {@code /}, the operator {@code //} truncates integers, and fails on zero whatever the type. */
+    private static @Nullable String divide(Call call) {
+        if (!SqlTypeUtil.isNumeric(call.type(0))) {
+            return null;
+        }
+        if (SqlTypeUtil.isDecimal(call.type())) {
+            return Decimals.divide(
+                    call.operand(0),
+                    call.type(0).getScale(),
+                    call.operand(1),
+                    call.type(1).getScale(),
+                    call.type());
+        }
+        return "(" + call.widened(0) + " // " + call.widened(1) + ")";
+    }
+
+    private static @Nullable String round(Call call) {
+        if (!SqlTypeUtil.isApproximateNumeric(call.type(0)) || call.operands().size() > 1) {
+            return null;
+        }
+        return call.typed("ROUND_EVEN({0}, 0)");
+    }
+
+    /** DuckDB counts a start below 1 from the end, and reads a negative length backwards. */
+    private static String substring(Call call) {
+        List<RexNode> operands = call.rex().getOperands();
+        if (operands.stream().skip(1).allMatch(DuckDbDialect::isPositive)) {
+            return "SUBSTRING(" + String.join(", ", call.operands()) + ")";
+        }
+        if (operands.size() == 2) {
+            return call.fill("SUBSTRING({0}, CASE WHEN {1} < 1 THEN 1 ELSE {1} END)");
+        }
+        return call.fill("SUBSTRING({0}, CASE WHEN {1} < 1 THEN 1 ELSE {1} END,"
+                + " CASE WHEN {2} < 0 THEN ERROR('A substring cannot have a negative length')"
+                + " WHEN {1} >= 1 THEN {2} WHEN {1} + {2} < 1 THEN 0 ELSE {1} + {2} - 1 END)");
+    }
+
+    private static boolean isPositive(RexNode operand) {
+        return operand instanceof RexLiteral literal && !literal.isNull() && RexLiteral.intValue(literal) > 0;
+    }
+
+    /** DuckDB's SIMILAR TO takes a regular expression, not SQL's patterns. */
+    private String similar(Call call) {
+        List<String> texts = call.rex().getOperands().stream()
+                .skip(1)
+                .map(operand -> operand instanceof RexLiteral literal ? literal.getValueAs(String.class) : null)
+                .toList();
+        if (texts.stream().anyMatch(text -> text == null)) {
+            throw unsupported("SIMILAR TO with a pattern that is not a string literal");
+        }
+        String regex = SimilarPatterns.toRegex(texts.getFirst(), texts.size() > 1 ? texts.getLast() : "\\");
+        return "REGEXP_FULL_MATCH(" + call.operand(0) + ", " + string(regex) + ", 's')";
+    }
+
+    private static String negatable(Call call, String template) {
+        return call.name().startsWith("NEGATED") ? "(NOT " + call.fill(template) + ")" : call.fill(template);
+    }
+
+    @Override
+    public @Nullable String aggregate(Aggregation call) {
+        ByKeyFunction.Policy policy = ByKeyFunction.policyOf(call.function());
+        if (policy != null) {
+            return byKey(call, policy);
+        }
+        SqlKind kind = call.function().getKind();
+        if (kind == SqlKind.SINGLE_VALUE) {
+            return "CASE WHEN %s > 1 THEN ERROR('A subquery used as an expression gave more than one row') ELSE %s END"
+                    .formatted(call.count(), call.apply("FIRST"));
+        }
+        if (kind == SqlKind.AVG && SqlTypeUtil.isDecimal(call.type())) {
+            int scale = call.argumentTypes().getFirst().getScale();
+            return Decimals.divide(call.apply("SUM"), scale, "NULLIF(" + call.apply("COUNT") + ", 0)", 0, call.type());
+        }
+        return null;
+    }
+
+    private static String byKey(Aggregation call, ByKeyFunction.Policy policy) {
+        boolean greatest = policy.winner() == ByKeyFunction.Winner.GREATEST;
+        String function = greatest ? "ARG_MAX" : "ARG_MIN";
+        List<String> arguments = call.arguments();
+        if (arguments.size() == 2) {
+            return call.apply(policy.nullValues() == ByKeyFunction.NullValues.KEPT ? function + "_NULL" : function);
+        }
+        // The form with a count skips NULL values, and a struct is never NULL.
+        String best = call.apply(
+                function, List.of("STRUCT_PACK(v := " + arguments.get(0) + ")", arguments.get(1), arguments.get(2)));
+        return "LIST_TRANSFORM(" + best + ", LAMBDA winner: winner.v)";
+    }
+}

@@ -1,0 +1,72 @@
+package dev.reckon.engine.backend.sql;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.sql.SqlKind;
+
+/**
+ * A call of a scalar function or operator, whose operands are already written.
+ *
+ * @param rex the call in the plan
+ * @param operands the SQL of each operand; a flag such as YEAR or LEADING is its bare word
+ * @param dialect the engine's dialect
+ */
+public record Call(RexCall rex, List<String> operands, Dialect dialect) {
+    private static final Pattern PLACE = Pattern.compile("\\{(\\d)}");
+
+    /** What kind of call it is. */
+    public SqlKind kind() {
+        return rex.getKind();
+    }
+
+    /** The operator's name, in capitals. */
+    public String name() {
+        return rex.getOperator().getName().toUpperCase(Locale.ROOT);
+    }
+
+    /** The type of the result. */
+    public RelDataType type() {
+        return rex.getType();
+    }
+
+    /** The type of an operand. */
+    public RelDataType type(int operand) {
+        return rex.getOperands().get(operand).getType();
+    }
+
+    /** The SQL of an operand. */
+    public String operand(int operand) {
+        return operands.get(operand);
+    }
+
+    /** An operand as the result's type. */
+    public String widened(int operand) {
+        return dialect.coerce(operand(operand), type(operand), type());
+    }
+
+    /** Every operand as the result's type. */
+    public List<String> widened() {
+        return IntStream.range(0, operands.size()).mapToObj(this::widened).toList();
+    }
+
+    /** A template with operands in the place of {@code {0}}, {@code {1}} and so on. */
+    public String fill(String template) {
+        return PLACE.matcher(template)
+                .replaceAll(place -> Matcher.quoteReplacement(operand(Integer.parseInt(place.group(1)))));
+    }
+
+    /** A filled template, cast to the result's type. */
+    public String typed(String template) {
+        return dialect.cast(fill(template), type());
+    }
+
+    /** A function of another name over the same operands, cast to the result's type. */
+    public String renamed(String function) {
+        return dialect.cast(function + "(" + String.join(", ", operands) + ")", type());
+    }
+}

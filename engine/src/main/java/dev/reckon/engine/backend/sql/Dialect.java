@@ -1,0 +1,89 @@
+package dev.reckon.engine.backend.sql;
+
+import dev.reckon.engine.error.ReckonException;
+import java.util.Objects;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where one engine's SQL departs from what {@link SqlWriter} writes by itself, which is standard SQL with
+ * PostgreSQL's meaning.
+ *
+ * <p>All text keeps one promise: in the engine, an expression has the type that Calcite gave it, but for the length of
+ * a string and the precision of a decimal. It is also safe to use as an operand with no more parentheses.
+ */
+public interface Dialect {
+    /** The engine's name, for messages. */
+    String name();
+
+    /** A quoted name. */
+    default String identifier(String name) {
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    /** A string literal. */
+    String string(String text);
+
+    /** A binary literal, from its hexadecimal digits. */
+    String binary(String hex);
+
+    /** The engine's own way to write a call, or null for the usual one. */
+    @Nullable
+    String call(Call call);
+
+    /** The engine's own way to write an aggregate or window function, or null for the usual one. */
+    @Nullable
+    String aggregate(Aggregation call);
+
+    /** One field of a ROW value, counting from 0. */
+    default String field(String row, int index) {
+        throw unsupported("reading a field of a ROW");
+    }
+
+    /**
+     * The keywords of a semi or anti join, or null if the engine has only EXISTS.
+     *
+     * @param swapped whether the input whose rows are returned stands on the right
+     */
+    default @Nullable String semiJoin(JoinRelType type, boolean swapped) {
+        return null;
+    }
+
+    /** The engine's name for a type. */
+    default String type(RelDataType type) {
+        SqlTypeName name = type.getSqlTypeName();
+        return switch (name) {
+            case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DATE, TIME, TIMESTAMP, UUID -> name.getName();
+            case DECIMAL -> "DECIMAL(" + type.getPrecision() + ", " + type.getScale() + ")";
+            case FLOAT, DOUBLE -> "DOUBLE PRECISION";
+            case CHAR, VARCHAR -> "VARCHAR";
+            case BINARY, VARBINARY -> "BYTEA";
+            case TIMESTAMP_TZ, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> "TIMESTAMPTZ";
+            case ARRAY, MULTISET -> type(Objects.requireNonNull(type.getComponentType())) + "[]";
+            case NULL -> "INTEGER";
+            default -> {
+                if (!SqlTypeName.INTERVAL_TYPES.contains(name)) {
+                    throw unsupported("the type " + type);
+                }
+                yield "INTERVAL";
+            }
+        };
+    }
+
+    /** The engine's own cast of an expression. */
+    default String cast(String sql, RelDataType type) {
+        return "CAST(" + sql + " AS " + type(type) + ")";
+    }
+
+    /** An expression as another type, with a cast only if the engine tells the two apart. */
+    default String coerce(String sql, RelDataType from, RelDataType to) {
+        return from == to || type(from).equals(type(to)) ? sql : cast(sql, to);
+    }
+
+    /** The error for something in a plan that has no SQL on this engine. */
+    default ReckonException unsupported(String what) {
+        return new ReckonException("The " + name() + " back end does not support " + what);
+    }
+}

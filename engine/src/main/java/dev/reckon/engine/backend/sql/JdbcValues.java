@@ -1,0 +1,87 @@
+package dev.reckon.engine.backend.sql;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Struct;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.Period;
+import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.jspecify.annotations.Nullable;
+
+/** Turns what a JDBC driver gives into the classes that {@code Rows} promises. */
+final class JdbcValues {
+    private JdbcValues() {}
+
+    /** The value of a column, counting from 1. Times are asked for by class, so that no time zone shifts them. */
+    static @Nullable Object read(ResultSet result, int column, RelDataType type) throws SQLException {
+        Object value = switch (type.getSqlTypeName()) {
+            case CHAR, VARCHAR -> result.getString(column);
+            case DATE -> result.getObject(column, LocalDate.class);
+            case TIME -> result.getObject(column, LocalTime.class);
+            case TIMESTAMP -> result.getObject(column, LocalDateTime.class);
+            case TIMESTAMP_TZ, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> result.getObject(column, OffsetDateTime.class);
+            default -> result.getObject(column);
+        };
+        return convert(value, type);
+    }
+
+    private static @Nullable Object convert(@Nullable Object value, RelDataType type) throws SQLException {
+        return switch (value) {
+            case null -> null;
+            case String text -> text;
+            case Number number -> number(number, type);
+            case OffsetDateTime moment -> moment.toInstant();
+            case Timestamp timestamp -> timestamp.toLocalDateTime();
+            case java.sql.Date date -> date.toLocalDate();
+            case Time time -> time.toLocalTime();
+            case Blob blob -> blob.getBytes(1, Math.toIntExact(blob.length()));
+            case Struct row ->
+                list(row.getAttributes(), i -> type.getFieldList().get(i).getType());
+            case Array array -> list((Object[]) array.getArray(), _ -> Objects.requireNonNull(type.getComponentType()));
+            default -> value;
+        };
+    }
+
+    private static Object number(Number number, RelDataType type) {
+        return switch (type.getSqlTypeName()) {
+            case TINYINT, SMALLINT, INTEGER -> number instanceof Integer ? number : (Object) number.intValue();
+            case BIGINT -> number instanceof Long ? number : (Object) number.longValue();
+            case REAL -> number.floatValue();
+            case FLOAT, DOUBLE -> number instanceof Double ? number : (Object) number.doubleValue();
+            case DECIMAL ->
+                (number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.toString()))
+                        .setScale(type.getScale(), RoundingMode.HALF_UP);
+            default -> SqlTypeUtil.isInterval(type) ? interval(number.longValue(), type) : number;
+        };
+    }
+
+    private static Object interval(long count, RelDataType type) {
+        return Times.isMonths(type)
+                ? Period.ofMonths(Math.toIntExact(count)).normalized()
+                : Duration.of(count, ChronoUnit.MICROS);
+    }
+
+    private static List<@Nullable Object> list(Object[] values, IntFunction<RelDataType> types) throws SQLException {
+        List<@Nullable Object> list = new ArrayList<>(values.length);
+        for (Object value : values) {
+            list.add(convert(value, types.apply(list.size())));
+        }
+        return list;
+    }
+}

@@ -1,0 +1,179 @@
+package dev.reckon.engine.backend.sql;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import dev.reckon.optimizer.rel.Equality;
+import dev.reckon.optimizer.rel.JoinMethod;
+import dev.reckon.optimizer.rel.PhysicalJoin;
+import dev.reckon.rules.expression.Conjuncts;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AsofJoin;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+
+/** Writes joins in the plan's own shape, with the input that builds on the right. */
+final class Joins {
+    private final Operators operators;
+    private final Expressions expressions;
+    private final Scopes scopes;
+    private final Dialect dialect;
+
+    Joins(Operators operators, Expressions expressions, Scopes scopes, Dialect dialect) {
+        this.operators = operators;
+        this.expressions = expressions;
+        this.scopes = scopes;
+        this.dialect = dialect;
+    }
+
+    Select write(Join join) {
+        JoinRelType type = join.getJoinType();
+        if (!type.projectsRight() && !hasKeywords(join)) {
+            Select left = operators.open(join.getLeft());
+            return test(left, type, join.getRight(), join.getCondition(), join.getVariablesSet());
+        }
+        Select left = operators.fromOnly(join.getLeft());
+        Select right = operators.fromOnly(join.getRight());
+        List<String> row = concat(left.columns(), right.columns());
+        List<String> conjuncts = expressions.correlated(
+                join.getVariablesSet(), row, () -> expressions.conjuncts(join.getCondition(), row));
+        if (join instanceof AsofJoin asof) {
+            conjuncts.add(expressions.write(asof.getMatchCondition(), row));
+        }
+        if (type == JoinRelType.INNER && conjuncts.isEmpty()) {
+            return Select.join(left, "CROSS JOIN", right, "", row);
+        }
+        String on = conjuncts.isEmpty() ? "TRUE" : String.join(" AND ", conjuncts);
+        if (type.projectsRight()) {
+            return Select.join(left, keywords(type), right, on, row);
+        }
+        boolean swapped = join instanceof PhysicalJoin physical && physical.method() == JoinMethod.HASH_BUILD_LEFT;
+        String keywords = String.valueOf(dialect.semiJoin(type, swapped));
+        return Select.join(swapped ? right : left, keywords, swapped ? left : right, on, left.columns());
+    }
+
+    Select write(Correlate correlate) {
+        JoinRelType type = correlate.getJoinType();
+        RelNode inner = correlate.getRight();
+        Select left = operators.fromOnly(correlate.getLeft());
+        return expressions.correlated(Set.of(correlate.getCorrelationId()), left.columns(), () -> {
+            if (!type.projectsRight()) {
+                return test(left, type, inner, correlate.getCondition(), Set.of());
+            }
+            Select right = scopes.around(operators.write(inner), inner.getRowType());
+            return Select.join(
+                    left, keywords(type) + " LATERAL", right, "TRUE", concat(left.columns(), right.columns()));
+        });
+    }
+
+    private boolean hasKeywords(Join join) {
+        RexNode condition = join.getCondition();
+        return join.getJoinType() != JoinRelType.LEFT_MARK
+                && dialect.semiJoin(join.getJoinType(), false) != null
+                && !isNotIn(
+                        join.getJoinType(),
+                        condition,
+                        join.getLeft().getRowType().getFieldCount())
+                && !RexUtil.containsCorrelation(condition)
+                && RexUtil.SubQueryFinder.find(condition) == null;
+    }
+
+    /** Whether a NULL matches anything in each key of an anti join. Engines hash that only when it says NOT IN. */
+    private static boolean isNotIn(JoinRelType type, RexNode condition, int leftWidth) {
+        return type == JoinRelType.ANTI
+                && !keys(Conjuncts.of(condition), Equality.Kind.NOT_FALSE, leftWidth)
+                        .isEmpty();
+    }
+
+    /** The conjuncts as equalities, or none unless all are of one kind. */
+    private static List<Equality> keys(List<RexNode> conjuncts, Equality.Kind kind, int leftWidth) {
+        List<Equality> keys = new ArrayList<>();
+        for (RexNode conjunct : conjuncts) {
+            Equality key = Equality.of(conjunct, leftWidth);
+            if (key == null || key.kind() != kind) {
+                return List.of();
+            }
+            keys.add(key);
+        }
+        return keys;
+    }
+
+    private static String keywords(JoinRelType type) {
+        return switch (type) {
+            case INNER -> "JOIN";
+            case LEFT_ASOF -> "ASOF LEFT JOIN";
+            default -> type + " JOIN";
+        };
+    }
+
+    /** A semi, anti or mark join as a subquery. */
+    private Select test(Select left, JoinRelType type, RelNode input, RexNode condition, Set<CorrelationId> variables) {
+        Select right = operators.open(input);
+        int leftWidth = left.columns().size();
+        List<String> row = concat(left.columns(), right.columns());
+        return expressions.correlated(variables, row, () -> {
+            if (type == JoinRelType.LEFT_MARK) {
+                left.compute(concat(left.columns(), List.of(mark(left, right, condition))));
+            } else if (isNotIn(type, condition, leftWidth)) {
+                List<Equality> keys = keys(Conjuncts.of(condition), Equality.Kind.NOT_FALSE, leftWidth);
+                left.where(List.of("NOT " + in(left, right, keys)));
+            } else {
+                right.where(expressions.conjuncts(condition, row));
+                left.where(List.of((type == JoinRelType.ANTI ? "NOT " : "") + exists(right)));
+            }
+            return left;
+        });
+    }
+
+    /** The mark is the three-valued OR of the condition over the right rows, which is what IN computes. */
+    private String mark(Select left, Select right, RexNode condition) {
+        List<String> row = concat(left.columns(), right.columns());
+        List<RexNode> maybeUnknown = new ArrayList<>();
+        for (RexNode conjunct : Conjuncts.of(condition)) {
+            if (conjunct.getType().isNullable()) {
+                maybeUnknown.add(conjunct);
+            } else {
+                right.where(expressions.conjuncts(conjunct, row));
+            }
+        }
+        if (maybeUnknown.isEmpty()) {
+            return "(" + exists(right) + ")";
+        }
+        List<Equality> keys =
+                keys(maybeUnknown, Equality.Kind.EQUAL, left.columns().size());
+        if (keys.isEmpty()) {
+            return in(List.of("TRUE"), right, List.of(String.join(" AND ", expressions.writeAll(maybeUnknown, row))));
+        }
+        return in(left, right, keys);
+    }
+
+    private String in(Select left, Select right, List<Equality> keys) {
+        return in(
+                expressions.writeAll(Lists.transform(keys, Equality::left), left.columns()),
+                right,
+                expressions.writeAll(Lists.transform(keys, Equality::right), right.columns()));
+    }
+
+    private static String in(List<String> operands, Select right, List<String> columns) {
+        right.compute(columns);
+        return "((" + String.join(", ", operands) + ") IN (" + Layout.onOneLine(right.named(List.of())) + "))";
+    }
+
+    private static String exists(Select right) {
+        right.choose(List.of());
+        return "EXISTS (" + Layout.onOneLine(right.named(List.of())) + ")";
+    }
+
+    private static List<String> concat(List<String> left, List<String> right) {
+        return ImmutableList.<String>builderWithExpectedSize(left.size() + right.size())
+                .addAll(left)
+                .addAll(right)
+                .build();
+    }
+}

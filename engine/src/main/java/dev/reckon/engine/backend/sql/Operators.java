@@ -1,0 +1,292 @@
+package dev.reckon.engine.backend.sql;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.RepeatUnion;
+import org.apache.calcite.rel.core.Sample;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.core.TableSpool;
+import org.apache.calcite.rel.core.Uncollect;
+import org.apache.calcite.rel.core.Values;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.schema.TransientTable;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Writes one statement's relational operators. */
+final class Operators {
+    private final Dialect dialect;
+    private final Function<TableScan, String> tables;
+    private final Scopes scopes;
+    private final Expressions expressions;
+    private final Joins joins;
+
+    Operators(
+            Dialect dialect,
+            Function<TableScan, String> tables,
+            @Nullable List<? extends @Nullable Object> parameters) {
+        this.dialect = dialect;
+        this.tables = tables;
+        this.scopes = new Scopes(dialect);
+        this.expressions =
+                new Expressions(dialect, rel -> Layout.onOneLine(write(rel).named(List.of())), parameters);
+        this.joins = new Joins(this, expressions, scopes, dialect);
+    }
+
+    Select write(RelNode rel) {
+        return switch (rel) {
+            case TableScan scan -> scan(scan);
+            case Values values -> values(values);
+            case Filter filter -> filter(filter);
+            case Project project -> project(project);
+            case Join join -> joins.write(join);
+            case Correlate correlate -> joins.write(correlate);
+            case Aggregate aggregate -> aggregate(aggregate);
+            case Sort sort -> sort(sort);
+            case SetOp operation -> setOperation(operation);
+            case RepeatUnion recursion -> recursion(recursion);
+            case TableSpool spool -> write(spool.getInput());
+            case Uncollect uncollect -> uncollect(uncollect);
+            case Sample sample -> sample(sample);
+            default -> throw dialect.unsupported("the operator " + rel.getRelTypeName());
+        };
+    }
+
+    /** An operator's rows in a select that takes any clause. */
+    Select open(RelNode rel) {
+        Select select = write(rel);
+        return select.isOpen() ? select : scopes.around(select, rel.getRowType());
+    }
+
+    /** An operator's rows in a select that can be joined. */
+    Select fromOnly(RelNode rel) {
+        Select select = write(rel);
+        return select.isFromOnly() ? select : scopes.around(select, rel.getRowType());
+    }
+
+    private Select scan(TableScan scan) {
+        if (scan.getTable().unwrap(TransientTable.class) != null) {
+            String name = recursiveName(scan.getTable().getQualifiedName());
+            return scopes.naming(layout -> layout.add(name), scopes.names(scan.getRowType()));
+        }
+        String table = tables.apply(scan);
+        List<String> names = scan.getRowType().getFieldNames();
+        return scopes.over(
+                layout -> layout.add(table),
+                names.stream().map(dialect::identifier).toList());
+    }
+
+    private Select values(Values values) {
+        List<RelDataType> types = RelOptUtil.getFieldTypeList(values.getRowType());
+        String rows = values.getTuples().isEmpty()
+                ? tuple(types.stream().map(type -> dialect.cast("NULL", type)).toList())
+                : values.getTuples().stream().map(row -> tuple(row, types)).collect(joining(", "));
+        Select select = scopes.naming(layout -> layout.add("(VALUES " + rows + ")"), scopes.names(values.getRowType()));
+        if (values.getTuples().isEmpty()) {
+            select.where(List.of("FALSE"));
+        }
+        return select;
+    }
+
+    private String tuple(List<RexLiteral> row, List<RelDataType> types) {
+        return tuple(IntStream.range(0, row.size())
+                .mapToObj(i -> expressions.literal(row.get(i), types.get(i)))
+                .toList());
+    }
+
+    private static String tuple(List<String> values) {
+        return values.isEmpty() ? "(1)" : "(" + String.join(", ", values) + ")";
+    }
+
+    private Select filter(Filter filter) {
+        Select select = open(filter.getInput());
+        List<String> row = select.columns();
+        select.where(expressions.correlated(
+                filter.getVariablesSet(), row, () -> expressions.conjuncts(filter.getCondition(), row)));
+        return select;
+    }
+
+    private Select project(Project project) {
+        Select input = write(project.getInput());
+        List<RexNode> items = project.getProjects();
+        if (items.stream().allMatch(RexInputRef.class::isInstance) && (input.hasOnlyNames() || isChoice(items))) {
+            input.choose(expressions.writeAll(items, input.columns()));
+            return input;
+        }
+        // Under a limit, the engine could compute the items for rows that the plan never gives them.
+        Select select = input.hasOnlyNames() && !input.isLimited()
+                ? input
+                : scopes.around(input, project.getInput().getRowType());
+        List<String> row = select.columns();
+        select.compute(expressions.correlated(project.getVariablesSet(), row, () -> expressions.writeAll(items, row)));
+        return select;
+    }
+
+    /** Whether references repeat no computation, and leave an aggregate with no GROUP BY something to compute. */
+    private static boolean isChoice(List<RexNode> references) {
+        return !references.isEmpty() && references.stream().distinct().count() == references.size();
+    }
+
+    private Select aggregate(Aggregate aggregate) {
+        RelNode input = aggregate.getInput();
+        boolean simple = Aggregate.isSimple(aggregate);
+        // Two fields may be one column, which grouping sets must tell apart.
+        Select select = simple ? open(input) : scopes.around(write(input), input.getRowType());
+        List<String> row = select.columns();
+        List<String> columns = new ArrayList<>(pick(row, aggregate.getGroupSet().asList()));
+        aggregate.getAggCallList().forEach(call -> columns.add(aggregateCall(call, input.getRowType(), row)));
+        if (!simple) {
+            select.groupBy(aggregate.getGroupSets().stream()
+                    .map(set -> "(" + keys(set, row) + ")")
+                    .collect(joining(", ", "GROUPING SETS (", ")")));
+        } else {
+            select.groupBy(columns.isEmpty() ? "()" : keys(aggregate.getGroupSet(), row));
+        }
+        select.compute(columns);
+        return select;
+    }
+
+    private static String keys(ImmutableBitSet set, List<String> row) {
+        return String.join(", ", pick(row, set.asList()));
+    }
+
+    private String aggregateCall(AggregateCall call, RelDataType inputType, List<String> row) {
+        List<String> arguments = expressions.writeAll(call.rexList, row);
+        arguments.addAll(pick(row, call.getArgList()));
+        return Aggregations.write(
+                new Aggregation(
+                        call.getAggregation(),
+                        call.getType(),
+                        arguments,
+                        SqlTypeUtil.projectTypes(inputType, call.getArgList()),
+                        call.isDistinct(),
+                        false,
+                        sortKeys(call.getCollation(), row),
+                        call.hasFilter() ? row.get(call.filterArg) : null,
+                        null),
+                dialect);
+    }
+
+    private Select sort(Sort sort) {
+        RelNode input = sort.getInput();
+        Select select = write(input);
+        boolean ordered = !sort.getCollation().getFieldCollations().isEmpty();
+        if (select.isLimited() || (ordered && !select.hasOnlyNames())) {
+            select = scopes.around(select, input.getRowType());
+        }
+        if (ordered) {
+            select.orderBy(sortKeys(sort.getCollation(), select.columns()));
+        }
+        select.limit((count(" LIMIT ", sort.fetch) + count(" OFFSET ", sort.offset)).strip());
+        return select;
+    }
+
+    private String count(String keyword, @Nullable RexNode rows) {
+        return switch (rows) {
+            case null -> "";
+            case RexLiteral literal -> keyword + literal.getValueAs(Long.class);
+            default -> keyword + expressions.write(rows, List.of());
+        };
+    }
+
+    private static List<String> sortKeys(RelCollation collation, List<String> row) {
+        return collation.getFieldCollations().stream()
+                .map(key -> Expressions.sortKey(row.get(key.getFieldIndex()), key.direction, key.nullDirection))
+                .toList();
+    }
+
+    private Select setOperation(SetOp operation) {
+        Layout.Part query =
+                combine(operation.getInputs(), operation.kind + (operation.all ? " ALL" : ""), operation.getRowType());
+        return scopes.over(layout -> layout.nested(query), scopes.names(operation.getRowType()));
+    }
+
+    private Select recursion(RepeatUnion recursion) {
+        String name = recursiveName(
+                Objects.requireNonNull(recursion.getTransientTable()).getQualifiedName());
+        Layout.Part body =
+                combine(recursion.getInputs(), recursion.all ? "UNION ALL" : "UNION", recursion.getRowType());
+        Layout.Part query = layout ->
+                layout.add("WITH RECURSIVE " + name + " AS ").nested(body).line("SELECT * FROM " + name);
+        return scopes.over(layout -> layout.nested(query), scopes.names(recursion.getRowType()));
+    }
+
+    /** The name of a recursive query must not hide a table that its first step reads. */
+    private String recursiveName(List<String> qualifiedName) {
+        return dialect.identifier("recursive " + qualifiedName.getLast());
+    }
+
+    private Layout.Part combine(List<RelNode> inputs, String keywords, RelDataType rowType) {
+        List<String> names = scopes.names(rowType);
+        List<Layout.Part> branches = inputs.stream()
+                .map(input -> branch(input, rowType).named(names))
+                .toList();
+        return layout -> {
+            layout.nested(branches.getFirst());
+            branches.stream()
+                    .skip(1)
+                    .forEach(branch -> layout.line(keywords + " ").nested(branch));
+        };
+    }
+
+    private Select branch(RelNode input, RelDataType rowType) {
+        Select select = write(input);
+        List<RelDataType> from = RelOptUtil.getFieldTypeList(input.getRowType());
+        List<RelDataType> to = RelOptUtil.getFieldTypeList(rowType);
+        List<String> row = select.columns();
+        select.compute(IntStream.range(0, row.size())
+                .mapToObj(i -> dialect.coerce(row.get(i), from.get(i), to.get(i)))
+                .toList());
+        return select;
+    }
+
+    private Select uncollect(Uncollect uncollect) {
+        Select select = open(uncollect.getInput());
+        List<String> arrays = select.columns();
+        if (uncollect.getRowType().getFieldCount() != arrays.size() + (uncollect.withOrdinality ? 1 : 0)) {
+            throw dialect.unsupported("UNNEST of rows or maps");
+        }
+        List<String> columns = new ArrayList<>();
+        arrays.forEach(array -> columns.add("UNNEST(" + array + ")"));
+        if (uncollect.withOrdinality) {
+            columns.add("CAST(GENERATE_SUBSCRIPTS(" + arrays.getFirst() + ", 1) AS INTEGER)");
+        }
+        select.compute(columns);
+        // The items make rows, so none of them may be dropped from this select.
+        return scopes.around(select, uncollect.getRowType());
+    }
+
+    private Select sample(Sample sample) {
+        if (sample.getSamplingParameters().isRepeatable()) {
+            throw dialect.unsupported("a REPEATABLE sample");
+        }
+        Select select = open(sample.getInput());
+        select.where(List.of(
+                "RANDOM() < " + sample.getSamplingParameters().sampleRate.toPlainString()));
+        return select;
+    }
+
+    private static List<String> pick(List<String> row, List<Integer> fields) {
+        return fields.stream().map(row::get).toList();
+    }
+}
