@@ -11,6 +11,11 @@ import org.apache.calcite.rel.type.RelDataType;
  * @param kind what a NULL matches
  */
 public record JoinKey(int left, int right, RelDataType type, Equality.Kind kind) {
+    /** A key that only a hash table can use, such as one between values of two types. */
+    static JoinKey forHashTable(RelDataType type) {
+        return new JoinKey(PhysicalProperties.DROPPED, PhysicalProperties.DROPPED, type, Equality.Kind.NOT_FALSE);
+    }
+
     JoinKey reversed() {
         return new JoinKey(right, left, type, kind);
     }

@@ -69,6 +69,10 @@ public final class JoinOptions {
         return fitting.isEmpty() ? all : fitting;
     }
 
+    boolean canMerge() {
+        return target.can(Capability.MERGE_JOIN);
+    }
+
     MergeJoin mergeJoin() {
         return mergeJoin;
     }

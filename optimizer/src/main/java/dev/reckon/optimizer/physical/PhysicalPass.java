@@ -1,0 +1,111 @@
+package dev.reckon.optimizer.physical;
+
+import dev.reckon.optimizer.estimate.Estimator;
+import dev.reckon.optimizer.physical.Partitioning.Unkeyed;
+import dev.reckon.optimizer.planning.Planning;
+import dev.reckon.optimizer.rel.PhysicalJoin;
+import dev.reckon.rules.plan.Plans;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.core.Union;
+
+/**
+ * Makes a plan of ordered joins physical. From the scans up, each node gets its cheapest plan for each useful
+ * partitioning and order; the root takes the cheapest of its own, and only that one is built.
+ */
+public final class PhysicalPass {
+    private final Planning planning;
+    private final Assembly assembly;
+    private final JoinChoices joins;
+    private final IdentityHashMap<RelNode, Choices> known = new IdentityHashMap<>();
+
+    private PhysicalPass(Planning planning, Estimator estimator) {
+        this.planning = planning;
+        this.assembly = new Assembly(new Cluster(planning), estimator);
+        this.joins = new JoinChoices(new JoinOptions(planning), assembly);
+    }
+
+    /** The plan with its join methods, exchanges, sorts and aggregate steps chosen, where the target has a choice. */
+    public static RelNode run(RelNode plan, Planning planning, Estimator estimator) {
+        if (!JoinOptions.appliesTo(planning.target())) {
+            return plan;
+        }
+        PhysicalPass pass = new PhysicalPass(planning, estimator);
+        return pass.assembly.gathered(pass.choicesOf(plan)).build();
+    }
+
+    private Choices choicesOf(RelNode node) {
+        Choices choices = known.get(node);
+        if (choices == null) {
+            planning.checkCancelled();
+            choices = choose(node);
+            known.put(node, choices);
+        }
+        return choices;
+    }
+
+    private Choices choose(RelNode node) {
+        Cluster cluster = assembly.cluster();
+        return switch (node) {
+            case TableScan scan -> scan(scan);
+            case PhysicalJoin join -> join(join);
+            case Aggregate aggregate
+            when cluster.hasExchanges() && Aggregate.isSimple(aggregate) ->
+                new AggregateChoices(aggregate, choicesOf(aggregate.getInput()), assembly).all();
+            case Sort sort -> new SortChoices(sort, choicesOf(sort.getInput()), planning.target(), assembly).all();
+            case Union union
+            when union.all && cluster.hasExchanges() ->
+                over(union, input -> input.candidates().getFirst(), Unkeyed.SCATTERED);
+            default -> Passage.isRowByRow(node) ? rowByRow(node) : over(node, assembly::gathered, Unkeyed.SINGLE);
+        };
+    }
+
+    private Choices scan(TableScan scan) {
+        Delivery delivery = Delivery.of(scan, assembly.cluster());
+        double cost = assembly.cluster().costs().scan(assembly.rows(scan));
+        return new Choices(scan, delivery.equal(), List.of(new Candidate(delivery.properties(), cost, () -> scan)));
+    }
+
+    private Choices join(PhysicalJoin join) {
+        RelNode onColumns = KeyColumns.computeBelow(join, assembly);
+        return onColumns == join
+                ? joins.of(join, choicesOf(join.getLeft()), choicesOf(join.getRight()))
+                : choicesOf(onColumns);
+    }
+
+    private Choices rowByRow(RelNode node) {
+        Choices input = choicesOf(node.getInput(0));
+        Passage passage = Passage.through(node, input.equal());
+        return new Choices(
+                node,
+                passage.equal(),
+                input.candidates().stream()
+                        .map(candidate -> new Candidate(
+                                passage.apply(candidate.properties()),
+                                candidate.cost(),
+                                () -> rebuild(node, List.of(candidate))))
+                        .toList());
+    }
+
+    /** A node that passes no properties on, over one plan of each input. */
+    private Choices over(RelNode node, Function<Choices, Candidate> pick, Partitioning result) {
+        List<Candidate> inputs =
+                node.getInputs().stream().map(this::choicesOf).map(pick).toList();
+        Candidate only = new Candidate(
+                PhysicalProperties.unordered(result),
+                inputs.stream().mapToDouble(Candidate::cost).sum(),
+                () -> rebuild(node, inputs));
+        return new Choices(node, EqualColumns.none(Plans.width(node)), List.of(only));
+    }
+
+    private RelNode rebuild(RelNode node, List<Candidate> inputs) {
+        return assembly.like(
+                node,
+                Plans.withInputs(node, inputs.stream().map(Candidate::build).toList()));
+    }
+}

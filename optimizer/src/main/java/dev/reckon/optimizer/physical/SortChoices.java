@@ -1,0 +1,108 @@
+package dev.reckon.optimizer.physical;
+
+import com.google.common.math.LongMath;
+import dev.reckon.optimizer.physical.Partitioning.Unkeyed;
+import dev.reckon.optimizer.rel.BucketSort;
+import dev.reckon.optimizer.target.Target;
+import dev.reckon.rules.plan.Plans;
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.OptionalLong;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelFieldCollation.Direction;
+import org.apache.calcite.rel.RelFieldCollation.NullDirection;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
+
+/** The physical plans of ORDER BY and LIMIT. Buckets are sorted by themselves, unless they are already, and merged. */
+final class SortChoices {
+    private final Sort sort;
+    private final Choices input;
+    private final Assembly assembly;
+    private final Cluster cluster;
+    private final List<RelFieldCollation> order;
+
+    SortChoices(Sort sort, Choices input, Target target, Assembly assembly) {
+        this.sort = sort;
+        this.input = input;
+        this.assembly = assembly;
+        this.cluster = assembly.cluster();
+        this.order = Assembly.renumber(
+                sort.getCollation().getFieldCollations().stream()
+                        .map(key -> spelledOut(key, target))
+                        .toList(),
+                input.equal()::nameOf);
+    }
+
+    Choices all() {
+        return new Choices(
+                sort, input.equal(), input.candidates().stream().map(this::over).toList());
+    }
+
+    private Candidate over(Candidate rows) {
+        PhysicalProperties properties = rows.properties();
+        Side side = assembly.side(input.node(), properties);
+        Preparation sorting = cluster.prepare(side, properties.partitioning(), order);
+        boolean sorted = sorting.sort().isEmpty();
+        if (properties.isSingle() && !(sorted && cluster.hasExchanges())) {
+            return new Candidate(
+                    properties.rearranged(Unkeyed.SINGLE, order),
+                    rows.cost() + sorting.cost(),
+                    () -> assembly.like(sort, Plans.withInputs(sort, List.of(rows.build()))));
+        }
+        OptionalLong limit = rowsRead();
+        double kept = sorted || limit.isEmpty()
+                ? side.rows()
+                : Math.min(side.rows(), (double) limit.getAsLong() * cluster.buckets(properties.partitioning()));
+        Candidate runs = sorted
+                ? rows
+                : new Candidate(
+                        sorting.result(),
+                        rows.cost() + sorting.cost(),
+                        () -> assembly.withRows(kept, new BucketSort(rows.build(), order, limit)));
+        Candidate merged = assembly.prepared(
+                runs, cluster.prepare(new Side(kept, side.width(), runs.properties()), Unkeyed.SINGLE, order));
+        return new Candidate(
+                merged.properties()
+                        .rearranged(Unkeyed.SINGLE, merged.properties().order()),
+                merged.cost(),
+                () -> limit(merged.build()));
+    }
+
+    private RelNode limit(RelNode ordered) {
+        return sort.offset == null && sort.fetch == null
+                ? ordered
+                : assembly.like(sort, LogicalSort.create(ordered, RelCollations.EMPTY, sort.offset, sort.fetch));
+    }
+
+    /** How many of the first rows can matter, if that is known while planning. */
+    private OptionalLong rowsRead() {
+        OptionalLong fetch = valueOf(sort.fetch);
+        OptionalLong offset = sort.offset == null ? OptionalLong.of(0) : valueOf(sort.offset);
+        return fetch.isPresent() && offset.isPresent()
+                ? OptionalLong.of(LongMath.saturatedAdd(fetch.getAsLong(), offset.getAsLong()))
+                : OptionalLong.empty();
+    }
+
+    private static OptionalLong valueOf(@Nullable RexNode count) {
+        BigDecimal value = count instanceof RexLiteral literal ? literal.getValueAs(BigDecimal.class) : null;
+        return value == null
+                ? OptionalLong.empty()
+                : OptionalLong.of(value.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue());
+    }
+
+    private static RelFieldCollation spelledOut(RelFieldCollation key, Target target) {
+        boolean descending = key.direction.isDescending();
+        NullDirection nulls = key.nullDirection;
+        if (nulls == NullDirection.UNSPECIFIED) {
+            nulls = descending == target.semantics().nullsAreGreatest() ? NullDirection.FIRST : NullDirection.LAST;
+        }
+        return new RelFieldCollation(
+                key.getFieldIndex(), descending ? Direction.DESCENDING : Direction.ASCENDING, nulls);
+    }
+}
