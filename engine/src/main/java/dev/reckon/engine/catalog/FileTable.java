@@ -2,6 +2,7 @@ package dev.reckon.engine.catalog;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** A table whose rows are in CSV or Parquet files. */
 public interface FileTable extends CatalogTable {
@@ -28,4 +29,7 @@ public interface FileTable extends CatalogTable {
      * table's columns, with their names and types, and no rows if no file is chosen.
      */
     String duckDbScan(List<DataFile> chosen);
+
+    /** A {@link #duckDbScan} of one file's rows from the first, counted from 0, up to the end, if they can be sought. */
+    Optional<String> duckDbScan(DataFile file, long firstRow, long endRow);
 }

@@ -18,7 +18,18 @@ import org.jspecify.annotations.Nullable;
  * network. Safe for many threads, each with its own connection.
  */
 public final class EmbeddedDuckDb implements AutoCloseable {
+    private final int threads;
     private @Nullable DuckDBConnection root;
+
+    /** A database that runs each query on every core. */
+    public EmbeddedDuckDb() {
+        this(Runtime.getRuntime().availableProcessors());
+    }
+
+    /** A database that runs each query on this many threads. */
+    public EmbeddedDuckDb(int threads) {
+        this.threads = threads;
+    }
 
     /** Reads the current row of a result. */
     @FunctionalInterface
@@ -31,6 +42,10 @@ public final class EmbeddedDuckDb implements AutoCloseable {
     public synchronized DuckDBConnection connect() throws SQLException {
         if (root == null) {
             root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings());
+            try (Statement statement = root.createStatement()) {
+                // Instants in files become timestamps in UTC, wherever the reader is.
+                statement.execute("SET GLOBAL TimeZone = 'UTC'");
+            }
         }
         return root.duplicate();
     }
@@ -65,7 +80,7 @@ public final class EmbeddedDuckDb implements AutoCloseable {
         }
     }
 
-    private static Properties settings() {
+    private Properties settings() {
         Properties settings = new Properties();
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
@@ -73,6 +88,7 @@ public final class EmbeddedDuckDb implements AutoCloseable {
         // By default DuckDB spills into the working folder, which may be the user's data.
         Path spill = Path.of(System.getProperty("java.io.tmpdir"), "reckon-spill-" + UUID.randomUUID());
         settings.setProperty("temp_directory", spill.toString());
+        settings.setProperty("threads", Integer.toString(threads));
         return settings;
     }
 }

@@ -1,0 +1,121 @@
+package dev.reckon.engine.catalog.folder;
+
+import dev.reckon.engine.catalog.Catalog;
+import dev.reckon.engine.catalog.CatalogTable;
+import dev.reckon.engine.catalog.Fingerprint;
+import dev.reckon.engine.catalog.declared.FiguresFile;
+import dev.reckon.engine.catalog.declared.SchemaFile;
+import dev.reckon.engine.catalog.folder.TableReader.Source;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.engine.error.ReckonException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Each CSV, TSV or Parquet file of a folder is a table, and so is each sub-folder of such files. A table is read only
+ * when it is asked for, and again only when its files have changed.
+ */
+public final class FolderCatalog implements Catalog {
+    /** File systems take their times from a coarse clock, so two changes this close may leave one fingerprint. */
+    private static final Duration CLOCK_TICK = Duration.ofMillis(20);
+
+    private record Listed(List<Fingerprint> fingerprints, Contents contents) {}
+
+    private record Read(Source source, Contents contents, FolderTable table) {}
+
+    private final Path folder;
+    private final TableReader reader;
+    private final Map<String, Read> tables = new ConcurrentHashMap<>();
+    private volatile @Nullable Listed listed;
+
+    /** A catalog that remembers nothing between runs. */
+    public FolderCatalog(Path folder, EmbeddedDuckDb duckDb) {
+        this(folder, duckDb, Optional.empty());
+    }
+
+    /** A catalog that keeps what it finds out about its files' layout in another folder. */
+    public FolderCatalog(Path folder, EmbeddedDuckDb duckDb, Optional<Path> layouts) {
+        this.folder = folder.toAbsolutePath().normalize();
+        if (!Files.isDirectory(this.folder)) {
+            throw new ReckonException(folder
+                    + (Files.exists(folder) ? " is a file. Give the folder that holds it." : ": No such folder"));
+        }
+        this.reader = new TableReader(
+                this.folder, duckDb, layouts.map(LayoutCache::new).orElse(null));
+    }
+
+    /** The catalog's folder, as an absolute path. */
+    public Path folder() {
+        return folder;
+    }
+
+    @Override
+    public String location() {
+        return folder.toString();
+    }
+
+    @Override
+    public List<String> tableNames() {
+        return contents().tableNames();
+    }
+
+    @Override
+    public Optional<CatalogTable> table(String name) {
+        Contents contents = contents();
+        if (!contents.hasTable(name)) {
+            return Optional.empty();
+        }
+        List<Path> files = contents.dataFiles(name);
+        List<Fingerprint> fingerprints =
+                files.stream().map(FolderCatalog::fingerprint).toList();
+        Source source = new Source(name, contents.path(name), files, fingerprints, contents.declaration(name));
+        Read read = tables.get(name);
+        if (read == null || !read.source().equals(source) || figuresChanged(read, contents)) {
+            read = new Read(source, contents, reader.read(source, columns -> contents.figures(name, columns)));
+            tables.put(name, read);
+        }
+        return Optional.of(read.table());
+    }
+
+    private static boolean figuresChanged(Read read, Contents contents) {
+        FolderTable table = read.table();
+        return read.contents() != contents
+                && !contents.figures(table.name(), table.columns()).equals(table.declaredFigures());
+    }
+
+    private Contents contents() {
+        List<Fingerprint> fingerprints = Stream.of(
+                        folder, folder.resolve(SchemaFile.NAME), folder.resolve(FiguresFile.NAME))
+                .filter(Files::exists)
+                .map(FolderCatalog::fingerprint)
+                .toList();
+        Listed last = listed;
+        if (last != null && last.fingerprints().equals(fingerprints)) {
+            return last.contents();
+        }
+        Instant settled = Instant.now().minus(CLOCK_TICK);
+        Contents contents = new Contents(folder);
+        if (fingerprints.stream()
+                .allMatch(file -> Instant.EPOCH.plusNanos(file.changedNanos()).isBefore(settled))) {
+            listed = new Listed(fingerprints, contents);
+        }
+        return contents;
+    }
+
+    private static Fingerprint fingerprint(Path file) {
+        try {
+            return Fingerprint.of(file);
+        } catch (IOException e) {
+            throw ReckonException.ofFile(file, e);
+        }
+    }
+}

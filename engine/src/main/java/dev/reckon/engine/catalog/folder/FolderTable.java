@@ -1,0 +1,98 @@
+package dev.reckon.engine.catalog.folder;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reckon.engine.catalog.Column;
+import dev.reckon.engine.catalog.DataFile;
+import dev.reckon.engine.catalog.DeclaredFigures;
+import dev.reckon.engine.catalog.DeclaredKeys;
+import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.catalog.Names;
+import dev.reckon.engine.catalog.format.Layout;
+import dev.reckon.engine.catalog.format.Reading;
+import dev.reckon.engine.embedded.DuckDbText;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/** A snapshot of one table of a folder. */
+record FolderTable(
+        String name,
+        Path path,
+        Format format,
+        List<Column> columns,
+        List<Integer> partitionColumns,
+        DeclaredKeys declaredKeys,
+        Optional<DeclaredFigures> declaredFigures,
+        List<DataFile> files,
+        Layout layout,
+        Map<String, String> partitionValues)
+        implements FileTable {
+    private static final String ROW_NUMBER = "file_row_number";
+
+    @Override
+    public String duckDbScan(List<DataFile> chosen) {
+        if (chosen.isEmpty()) {
+            return "(" + select(Map.of(), Map.of()) + " WHERE false)";
+        }
+        Map<Integer, List<Path>> byReading = new TreeMap<>();
+        for (DataFile file : chosen) {
+
+            byReading.computeIfAbsent(readingOf(file), _ -> new ArrayList<>()).add(file.path());
+        }
+        return byReading.entrySet().stream()
+                .map(group -> read(layout.readings().get(group.getKey()), group.getValue()))
+                .collect(joining(" UNION ALL ", "(", ")"));
+    }
+
+    @Override
+    public Optional<String> duckDbScan(DataFile file, long firstRow, long endRow) {
+        if (format != Format.PARQUET || Names.find(ROW_NUMBER, columnNames()).isPresent()) {
+            return Optional.empty();
+        }
+        return Optional.of("(%1$s WHERE %2$s >= %3$s AND %2$s < %4$s)"
+                .formatted(
+                        read(layout.readings().get(readingOf(file)), List.of(file.path())),
+                        ROW_NUMBER,
+                        firstRow,
+                        endRow));
+    }
+
+    private int readingOf(DataFile file) {
+        return layout.readingOfFile().get(Collections.binarySearch(files, file, Comparator.comparing(DataFile::path)));
+    }
+
+    private String read(Reading reading, List<Path> paths) {
+        return select(partitionValues, reading.values())
+                + " FROM " + reading.function() + "(" + DuckDbText.filesToRead(paths) + reading.options()
+                + (partitionColumns.isEmpty()
+                        ? ", hive_partitioning = false)"
+                        : ", hive_partitioning = true, hive_types_autocast = false)")
+                + reading.filter();
+    }
+
+    private String select(Map<String, String> fromFolders, Map<String, String> fromFiles) {
+        return columns.stream()
+                .map(column -> Objects.requireNonNullElse(
+                                fromFolders.getOrDefault(column.name(), fromFiles.get(column.name())),
+                                "CAST(NULL AS " + column.type() + ")")
+                        + " AS " + DuckDbText.identifier(column.name()))
+                .collect(joining(", ", "SELECT ", ""));
+    }
+
+    @Override
+    public int hashCode() {
+        return path.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}

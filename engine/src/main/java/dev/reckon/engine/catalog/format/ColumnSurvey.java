@@ -1,0 +1,151 @@
+package dev.reckon.engine.catalog.format;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reckon.engine.catalog.Column;
+import dev.reckon.engine.catalog.ColumnType;
+import dev.reckon.engine.embedded.DuckDbText;
+import dev.reckon.engine.error.ReckonException;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
+
+/** What the cells of one CSV column show of how it is written. */
+final class ColumnSurvey {
+    /** What exporters write for a missing value. In a column of text they are text. */
+    private static final List<String> MISSING = List.of("", "NA", "N/A", "#N/A", "NULL", "\\N");
+
+    private record Cell(Path file, int row, String text) {
+        ReckonException error(String column, String cause) {
+            return new ReckonException("%s, row %d: '%s' in column %s %s".formatted(file, row, text, column, cause));
+        }
+    }
+
+    private final String name;
+    private final @Nullable Column declared;
+    private final Set<Spelling> fitting = EnumSet.allOf(Spelling.class);
+    private @Nullable Cell example;
+    private @Nullable Cell misfit;
+    private boolean timeOfDay;
+    private boolean untidy;
+    private boolean sawShortInteger;
+
+    ColumnSurvey(String name, @Nullable Column declared) {
+        this.name = name;
+        this.declared = declared;
+        fitting.removeIf(
+                spelling -> declared == null ? spelling.needsDeclaration() : !spelling.serves(declared.type()));
+    }
+
+    void see(String text, Path file, int row) {
+        if (fitting.isEmpty()) {
+            return;
+        }
+        // All short integers fit the same spellings, and most cells are such.
+        boolean shortInteger = isShortInteger(text);
+        if (shortInteger && sawShortInteger) {
+            return;
+        }
+        sawShortInteger |= shortInteger;
+        String bare = text.strip();
+        if (bare.length() <= 4 && MISSING.contains(bare.toUpperCase(Locale.ROOT))) {
+            untidy = true;
+            return;
+        }
+        untidy |= bare.length() != text.length();
+        timeOfDay |= bare.indexOf(':') >= 0;
+        fitting.removeIf(spelling -> !spelling.fits(bare) || isFractionForInteger(spelling, bare));
+        if (example == null || (bare.indexOf(',') >= 0 && example.text().indexOf(',') < 0)) {
+            example = new Cell(file, row, bare);
+        }
+        if (fitting.isEmpty()) {
+            misfit = new Cell(file, row, bare);
+        }
+    }
+
+    void merge(ColumnSurvey other) {
+        fitting.retainAll(other.fitting);
+        example = example == null ? other.example : example;
+        misfit = misfit == null ? other.misfit : misfit;
+        timeOfDay |= other.timeOfDay;
+        untidy |= other.untidy;
+    }
+
+    /** The column, with its declared type or the one that its cells show. */
+    Column column() {
+        return declared != null
+                ? declared
+                : new Column(
+                        name,
+                        spelling().map(spelling -> spelling.type(timeOfDay)).orElse(ColumnType.of(SqlTypeName.VARCHAR)),
+                        false);
+    }
+
+    /** DuckDB's SQL for the value of a cell that was read as text, or nothing if it can be read in its own type. */
+    Optional<String> conversion(String cell, boolean amongBlankRows) {
+        Optional<Spelling> spelling = spelling();
+        ColumnType type = column().type();
+        if (type.name() == SqlTypeName.VARCHAR
+                || type.name() == SqlTypeName.VARBINARY
+                || (!untidy
+                        && !amongBlankRows
+                        && spelling.map(Spelling::isNative).orElse(true))) {
+            return Optional.empty();
+        }
+        String bare = "trim(" + cell + ")";
+        return Optional.of("CAST(CASE WHEN upper(%s) NOT IN (%s) THEN %s END AS %s)"
+                .formatted(
+                        bare,
+                        MISSING.stream().map(DuckDbText::literal).collect(joining(", ")),
+                        spelling.map(known -> known.castable(bare)).orElse(bare),
+                        type));
+    }
+
+    private Optional<Spelling> spelling() {
+        if (misfit != null
+                && declared != null
+                && SqlTypeName.NUMERIC_TYPES.contains(declared.type().name())) {
+            // Left to itself, DuckDB would round 1.5 into an integer.
+            throw misfit.error(name, "is not a value of type " + declared.type());
+        }
+        Cell cell = example;
+        if (cell == null || fitting.isEmpty()) {
+            return Optional.empty();
+        }
+        Spelling first = fitting.iterator().next();
+        if (first.rival().filter(fitting::contains).isPresent()) {
+            throw cell.error(
+                    name,
+                    (first == Spelling.DAY_FIRST
+                                    ? "may have the day or the month first. Write dates as 2024-12-31"
+                                    : "may have a thousands comma or a decimal comma. Write numbers as 1234.5")
+                            + ", or declare the column VARCHAR in schema.sql.");
+        }
+        return Optional.of(first);
+    }
+
+    private boolean isFractionForInteger(Spelling spelling, String cell) {
+        return spelling == Spelling.THOUSANDS_COMMAS
+                && declared != null
+                && SqlTypeName.INT_TYPES.contains(declared.type().name())
+                && cell.indexOf('.') >= 0;
+    }
+
+    private static boolean isShortInteger(String text) {
+        int length = text.length();
+        if (length == 0 || length > 18 || (length > 1 && text.charAt(0) == '0')) {
+            return false;
+        }
+        for (int i = 0; i < length; i++) {
+            if (text.charAt(i) < '0' || text.charAt(i) > '9') {
+                return false;
+            }
+        }
+        return true;
+    }
+}

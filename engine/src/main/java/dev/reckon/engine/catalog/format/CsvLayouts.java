@@ -1,0 +1,43 @@
+package dev.reckon.engine.catalog.format;
+
+import dev.reckon.engine.catalog.Column;
+import dev.reckon.engine.error.ReckonException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Surveys a table's CSV files. Each may have its own separator and order of columns, which are matched by name. */
+public final class CsvLayouts {
+    private static final Reading BLANK = new Reading(
+            "read_csv",
+            ", auto_detect = false, strict_mode = false, columns = {'#0': 'VARCHAR'}",
+            Map.of(),
+            " WHERE false");
+
+    private CsvLayouts() {}
+
+    /** The layout of some files, with the declared columns or else those that they have. */
+    public static Layout of(List<Path> files, Optional<List<Column>> declared) {
+        List<Optional<CsvSurvey>> surveys =
+                files.parallelStream().map(file -> CsvSurvey.of(file, declared)).toList();
+        Map<String, ColumnSurvey> table = new LinkedHashMap<>();
+        surveys.stream()
+                .flatMap(Optional::stream)
+                .forEach(survey -> survey.columns()
+                        .forEach((key, column) -> table.merge(key, column, (all, more) -> {
+                            all.merge(more);
+                            return all;
+                        })));
+        if (table.isEmpty() && declared.isEmpty()) {
+            throw new ReckonException(files.getFirst() + ": The file is empty. Its first row must name the columns.");
+        }
+        return Layout.of(
+                declared.orElseGet(
+                        () -> table.values().stream().map(ColumnSurvey::column).toList()),
+                surveys.stream()
+                        .map(survey -> survey.map(file -> file.reading(table)).orElse(BLANK))
+                        .toList());
+    }
+}

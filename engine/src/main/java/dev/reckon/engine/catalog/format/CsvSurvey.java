@@ -1,0 +1,182 @@
+package dev.reckon.engine.catalog.format;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.reckon.engine.catalog.Column;
+import dev.reckon.engine.catalog.Names;
+import dev.reckon.engine.embedded.DuckDbText;
+import dev.reckon.engine.error.ReckonException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.StringJoiner;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.BOMInputStream;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over a CSV file: its header, whether its rows are well formed, and how its columns are written. */
+final class CsvSurvey {
+    private static final int START_CHARACTERS = 1 << 18;
+
+    /** With declared types, the first rows show how the file is written, and DuckDB checks the rest. */
+    private static final int ROWS_IF_DECLARED = 20_000;
+
+    private final Path file;
+    private final CsvHeader header;
+    private final List<String> names;
+    private final boolean declared;
+    private final @Nullable ColumnSurvey[] columns;
+    private final boolean[] filled;
+    private boolean blankRows;
+    private boolean sawEveryRow;
+
+    private CsvSurvey(Path file, CsvHeader header, Optional<List<Column>> declaration) {
+        this.file = file;
+        this.header = header;
+        this.names = header.uniqueNames();
+        this.declared = declaration.isPresent();
+        this.columns = new ColumnSurvey[names.size()];
+        this.filled = new boolean[names.size()];
+        if (declaration.isPresent()) {
+            declaration.get().forEach(column -> columns[placeOf(column)] = new ColumnSurvey(column.name(), column));
+        } else {
+            for (int i = 0; i < columns.length; i++) {
+                columns[i] = new ColumnSurvey(names.get(i), null);
+            }
+        }
+    }
+
+    /** Surveys a file, unless it is blank. */
+    static Optional<CsvSurvey> of(Path file, Optional<List<Column>> declared) {
+        try {
+            List<String> wanted =
+                    declared.orElse(List.of()).stream().map(Column::name).toList();
+            Optional<CsvHeader> header = CsvHeader.find(start(file), wanted);
+            if (header.isEmpty()) {
+                return Optional.empty();
+            }
+            CsvSurvey survey = new CsvSurvey(file, header.get(), declared);
+            survey.readRows();
+            return Optional.of(survey);
+        } catch (IOException e) {
+            throw ReckonException.ofFile(file, e);
+        }
+    }
+
+    /** What was seen of each of the table's columns, by {@link Names#key}, in the file's order. */
+    Map<String, ColumnSurvey> columns() {
+        Map<String, ColumnSurvey> byKey = new LinkedHashMap<>();
+        for (int i = 0; i < columns.length; i++) {
+            // A separator at the end of each row makes a column with no name and no values.
+            ColumnSurvey column = columns[i];
+            if (column != null && (filled[i] || !header.names().get(i).isEmpty())) {
+                byKey.put(Names.key(names.get(i)), column);
+            }
+        }
+        return byKey;
+    }
+
+    /** How to read this file, given what all of the table's files show of its columns. */
+    Reading reading(Map<String, ColumnSurvey> table) {
+        StringJoiner types = new StringJoiner(", ", "{", "}");
+        StringJoiner cells = new StringJoiner(", ");
+        Map<String, String> values = new LinkedHashMap<>();
+        for (int i = 0; i < names.size(); i++) {
+            // Cells go by position, which no partition folder is likely to be named.
+            String cell = "\"#" + i + "\"";
+            ColumnSurvey column = table.get(Names.key(names.get(i)));
+            String type = "VARCHAR";
+            if (column != null) {
+                Optional<String> conversion = column.conversion(cell, blankRows);
+                values.put(column.column().name(), conversion.orElse(cell));
+                type = conversion.isPresent() ? type : column.column().type().toString();
+            }
+            types.add("'#" + i + "': '" + type + "'");
+            cells.add(cell);
+        }
+        // Where every row has been checked, DuckDB may be lenient, as it must be to take mixed line ends.
+        String options = (", auto_detect = false, header = true, skip = %d, delim = %s, quote = '\"', escape = '\"',"
+                        + " allow_quoted_nulls = false, strict_mode = %b, columns = %s")
+                .formatted(header.rowsAbove(), DuckDbText.literal(header.separator()), !sawEveryRow, types);
+        return blankRows
+                ? new Reading(
+                        "read_csv",
+                        options + ", null_padding = true, parallel = false",
+                        values,
+                        " WHERE trim(concat(" + cells + ")) <> ''")
+                : new Reading("read_csv", options, values, "");
+    }
+
+    private int placeOf(Column column) {
+        return Names.find(column.name(), names)
+                .map(names::indexOf)
+                .orElseThrow(() -> error(
+                        header.rowsAbove() + 1,
+                        "The header has no column '" + column.name() + "', which schema.sql declares"));
+    }
+
+    private void readRows() throws IOException {
+        try (CsvRows rows = new CsvRows(open(file), header.separator())) {
+            try {
+                while (rows.next()) {
+                    if (declared && rows.number() > ROWS_IF_DECLARED) {
+                        return;
+                    }
+                    if (rows.number() > header.rowsAbove() + 1) {
+                        see(rows.cells(), rows.number());
+                    }
+                }
+                sawEveryRow = true;
+            } catch (JsonProcessingException e) {
+                throw error(rows.number(), "A quote is not closed, or a quote inside quotes is not doubled");
+            }
+        }
+    }
+
+    private void see(List<@Nullable String> row, int number) {
+        if (row.size() == 1 && row.getFirst() == null) {
+            return;
+        }
+        // A row of bare separators is a row of NULLs in a database's export, and no row at all in a spreadsheet.
+        boolean spreadsheet = !declared && columns.length > 2;
+        if ((spreadsheet || row.size() < columns.length) && CsvRows.isBlank(row)) {
+            blankRows = true;
+            return;
+        }
+        if (row.size() != columns.length) {
+            throw error(number, "The row has %d cells but the header has %d".formatted(row.size(), columns.length));
+        }
+        for (int i = 0; i < columns.length; i++) {
+            String cell = row.get(i);
+            ColumnSurvey column = columns[i];
+            if (cell != null && column != null) {
+                filled[i] = true;
+                column.see(cell, file, number);
+            }
+        }
+    }
+
+    private ReckonException error(int row, String cause) {
+        return new ReckonException(file + ", row " + row + ": " + cause);
+    }
+
+    private static String start(Path file) throws IOException {
+        try (Reader reader = open(file)) {
+            char[] start = new char[(int) Math.min(START_CHARACTERS, Files.size(file))];
+            return new String(start, 0, IOUtils.read(reader, start));
+        }
+    }
+
+    private static Reader open(Path file) throws IOException {
+        InputStream bytes = Files.newInputStream(file);
+        return new InputStreamReader(
+                BOMInputStream.builder().setInputStream(bytes).get(), StandardCharsets.UTF_8.newDecoder());
+    }
+}

@@ -1,0 +1,24 @@
+package dev.reckon.engine.catalog.format;
+
+import dev.reckon.engine.catalog.Column;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a table's files hold, and how to read each.
+ *
+ * @param columns the columns inside the files, as opposed to those of partition folders
+ * @param readings the different ways in which the files are read
+ * @param readingOfFile for each file, in order, its place in {@code readings}
+ */
+public record Layout(List<Column> columns, List<Reading> readings, List<Integer> readingOfFile) {
+    /** A layout from one reading for each file. */
+    public static Layout of(List<Column> columns, List<Reading> ofEachFile) {
+        Map<Reading, Integer> places = new LinkedHashMap<>();
+        List<Integer> readingOfFile = ofEachFile.stream()
+                .map(reading -> places.computeIfAbsent(reading, _ -> places.size()))
+                .toList();
+        return new Layout(List.copyOf(columns), List.copyOf(places.keySet()), readingOfFile);
+    }
+}

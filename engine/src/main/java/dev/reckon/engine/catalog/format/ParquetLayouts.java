@@ -1,0 +1,108 @@
+package dev.reckon.engine.catalog.format;
+
+import dev.reckon.engine.catalog.Column;
+import dev.reckon.engine.catalog.ColumnType;
+import dev.reckon.engine.catalog.Names;
+import dev.reckon.engine.embedded.DuckDbText;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.engine.error.ReckonException;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.calcite.sql.type.SqlTypeName;
+
+/** Reads the footers of a table's Parquet files. Files may differ in their columns, which are matched by name. */
+public final class ParquetLayouts {
+    private static final Pattern DECIMAL = Pattern.compile("DECIMAL\\((\\d+), ?(\\d+)\\)");
+
+    private record Stored(String name, String type) {}
+
+    private final EmbeddedDuckDb duckDb;
+
+    /** Reads through this database. */
+    public ParquetLayouts(EmbeddedDuckDb duckDb) {
+        this.duckDb = duckDb;
+    }
+
+    /** The layout of some files, with the declared columns or else those that they have. */
+    public Layout of(List<Path> files, Optional<List<Column>> declared) {
+        List<String> schemas = schemas(files);
+        Map<String, Path> examples = new LinkedHashMap<>();
+        for (int i = 0; i < files.size(); i++) {
+            examples.putIfAbsent(schemas.get(i), files.get(i));
+        }
+        List<Column> columns = declared.orElseGet(() -> describe(examples.values()).stream()
+                .map(stored -> new Column(stored.name(), typeOf(stored.type()), false))
+                .toList());
+        Map<String, List<Stored>> stored = new HashMap<>();
+        examples.forEach((schema, file) -> stored.put(schema, describe(List.of(file))));
+        Map<String, Reading> readings = new HashMap<>();
+        stored.forEach((schema, held) -> readings.put(schema, reading(held, columns)));
+        for (Column column : columns) {
+            if (readings.values().stream().noneMatch(reading -> reading.values().containsKey(column.name()))) {
+                throw new ReckonException(files.getFirst() + ": The file has no column '" + column.name()
+                        + "', which schema.sql declares");
+            }
+        }
+        return Layout.of(columns, schemas.stream().map(readings::get).toList());
+    }
+
+    /** For each file, a text that is equal where their schemas are. */
+    private List<String> schemas(List<Path> files) {
+        if (files.size() == 1) {
+            return List.of("");
+        }
+        Map<String, String> byFile = new HashMap<>();
+        String sql = "SELECT file_name, md5(list((name, type, num_children, converted_type, scale, precision,"
+                + " logical_type) ORDER BY name)::VARCHAR) FROM parquet_schema(" + DuckDbText.filesToRead(files)
+                + ") GROUP BY 1";
+        duckDb.query(sql, row -> Map.entry(row.getString(1), row.getString(2)))
+                .forEach(entry -> byFile.put(entry.getKey(), entry.getValue()));
+        return files.stream()
+                .map(file -> Objects.requireNonNullElse(byFile.get(file.toString()), file.toString()))
+                .toList();
+    }
+
+    private List<Stored> describe(Collection<Path> files) {
+        return duckDb.query(
+                "DESCRIBE SELECT * FROM read_parquet(" + DuckDbText.filesToRead(files)
+                        + ", union_by_name = true, hive_partitioning = false)",
+                row -> new Stored(row.getString("column_name"), row.getString("column_type")));
+    }
+
+    private static Reading reading(List<Stored> held, List<Column> columns) {
+        Map<String, Stored> byKey = new HashMap<>();
+        held.forEach(stored -> byKey.put(Names.key(stored.name()), stored));
+        Map<String, String> values = new LinkedHashMap<>();
+        for (Column column : columns) {
+            Stored stored = byKey.get(Names.key(column.name()));
+            if (stored != null) {
+                values.put(
+                        column.name(), "CAST(" + DuckDbText.identifier(stored.name()) + " AS " + column.type() + ")");
+            }
+        }
+        return new Reading("read_parquet", "", values, "");
+    }
+
+    /** Lists, structs and other types that queries cannot compute with are read as text. */
+    private static ColumnType typeOf(String duckDbType) {
+        Matcher decimal = DECIMAL.matcher(duckDbType);
+        if (decimal.matches()) {
+            return ColumnType.decimal(Integer.parseInt(decimal.group(1)), Integer.parseInt(decimal.group(2)));
+        }
+        return switch (duckDbType) {
+            case "FLOAT" -> ColumnType.of(SqlTypeName.REAL);
+            case "UBIGINT", "HUGEINT" -> ColumnType.decimal(ColumnType.MAX_DECIMAL_DIGITS, 0);
+            case "TIMESTAMP WITH TIME ZONE", "TIMESTAMP_NS", "TIMESTAMP_MS", "TIMESTAMP_S" ->
+                ColumnType.of(SqlTypeName.TIMESTAMP);
+            default -> ColumnType.named(duckDbType).orElse(ColumnType.of(SqlTypeName.VARCHAR));
+        };
+    }
+}

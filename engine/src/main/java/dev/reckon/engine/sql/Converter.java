@@ -1,0 +1,62 @@
+package dev.reckon.engine.sql;
+
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.plan.hep.HepPlanner;
+import org.apache.calcite.plan.hep.HepProgram;
+import org.apache.calcite.prepare.Prepare;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.hint.RelHint;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalTableScan;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+
+/** Calcite's converter, for one valid query. */
+final class Converter extends SqlToRelConverter {
+    private int scans;
+
+    Converter(SqlValidator validator, Prepare.CatalogReader reader) {
+        super(
+                (_, _, _, _) -> {
+                    throw new UnsupportedOperationException("views");
+                },
+                validator,
+                reader,
+                RelOptCluster.create(
+                        new HepPlanner(HepProgram.builder().build()), new RexBuilder(validator.getTypeFactory())),
+                new Convertlets(),
+                Dialect.CONVERTER);
+    }
+
+    /** The query with exactly its result's columns, under these names made unique. */
+    RelNode convert(SqlNode query, List<String> names) {
+        RelRoot root = convertQuery(query, false, true);
+        List<String> unique = SqlValidatorUtil.uniquify(names, SqlValidatorUtil.EXPR_SUGGESTER, false);
+        if (root.isRefTrivial() && root.rel.getRowType().getFieldNames().equals(unique)) {
+            return root.rel;
+        }
+        if (root.isRefTrivial() && root.rel instanceof LogicalProject top) {
+            return LogicalProject.create(top.getInput(), List.of(), top.getProjects(), unique, top.getVariablesSet());
+        }
+        List<RexNode> fields = root.fields.stream()
+                .<RexNode>map(field -> rexBuilder.makeInputRef(root.rel, field.getKey()))
+                .toList();
+        return LogicalProject.create(root.rel, List.of(), fields, unique, Set.of());
+    }
+
+    @Override
+    public RelNode toRel(RelOptTable table, List<RelHint> hints) {
+        if (++scans > Limits.TABLES) {
+            throw Limits.exceeded(Limits.TABLES, "tables");
+        }
+        return LogicalTableScan.create(cluster, table, List.of());
+    }
+}

@@ -1,0 +1,91 @@
+package dev.reckon.engine.sql;
+
+import java.math.BigDecimal;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.calcite.avatica.util.TimeUnit;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlBinaryOperator;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.InferTypes;
+import org.apache.calcite.sql.type.OperandTypes;
+import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.sql.type.SqlReturnTypeInference;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql2rel.SqlRexContext;
+import org.apache.calcite.sql2rel.StandardConvertletTable;
+
+/** PostgreSQL's {@code date + days}, {@code date - days} and {@code date - date}, which standard SQL lacks. */
+final class DateArithmetic extends SqlBinaryOperator {
+    private static final SqlIntervalQualifier DAY = new SqlIntervalQualifier(TimeUnit.DAY, null, SqlParserPos.ZERO);
+    private static final DateArithmetic PLUS_DAYS = new DateArithmetic("+", ReturnTypes.DATE_NULLABLE);
+    private static final DateArithmetic MINUS_DAYS = new DateArithmetic("-", ReturnTypes.DATE_NULLABLE);
+    private static final DateArithmetic DAYS_BETWEEN = new DateArithmetic("-", ReturnTypes.INTEGER_NULLABLE);
+
+    private DateArithmetic(String name, SqlReturnTypeInference returnType) {
+        super(name, SqlKind.OTHER, 40, true, returnType, InferTypes.FIRST_KNOWN, OperandTypes.ANY_ANY);
+    }
+
+    /** Gives a sum or difference one of these operators, if its operands' types call for it. */
+    static void recognize(SqlBasicCall call, Function<SqlNode, RelDataType> typeOf) {
+        boolean plus = call.getOperator() == SqlStdOperatorTable.PLUS;
+        if (!plus && call.getOperator() != SqlStdOperatorTable.MINUS) {
+            return;
+        }
+        RelDataType left = typeOf.apply(call.operand(0));
+        RelDataType right = typeOf.apply(call.operand(1));
+        if (SqlTypeUtil.isDate(left) && SqlTypeUtil.isIntType(right)) {
+            call.setOperator(plus ? PLUS_DAYS : MINUS_DAYS);
+        } else if (plus && SqlTypeUtil.isIntType(left) && SqlTypeUtil.isDate(right)) {
+            call.setOperator(PLUS_DAYS);
+        } else if (!plus && SqlTypeUtil.isDate(left) && SqlTypeUtil.isDate(right)) {
+            call.setOperator(DAYS_BETWEEN);
+        }
+    }
+
+    RexNode convert(SqlRexContext context, SqlCall call) {
+        if (this == DAYS_BETWEEN) {
+            SqlCall difference = SqlStdOperatorTable.TIMESTAMP_DIFF.createCall(
+                    call.getParserPosition(), DAY, call.operand(1), call.operand(0));
+            return Objects.requireNonNull(StandardConvertletTable.INSTANCE.get(difference))
+                    .convertCall(context, difference);
+        }
+        RexBuilder rex = context.getRexBuilder();
+        List<RexNode> operands =
+                call.getOperandList().stream().map(context::convertExpression).toList();
+        int date = SqlTypeUtil.isDate(operands.getFirst().getType()) ? 0 : 1;
+        SqlOperator operator = this == PLUS_DAYS ? SqlStdOperatorTable.DATETIME_PLUS : SqlStdOperatorTable.MINUS_DATE;
+        return rex.makeCall(
+                context.getValidator().getValidatedNodeType(call),
+                operator,
+                List.of(operands.get(date), interval(operands.get(1 - date), rex)));
+    }
+
+    private static RexNode interval(RexNode days, RexBuilder rex) {
+        BigDecimal count = days instanceof RexLiteral literal ? literal.getValueAs(BigDecimal.class) : null;
+        return count != null
+                ? rex.makeIntervalLiteral(TimeUnit.DAY.multiplier.multiply(count), DAY)
+                : rex.makeCall(
+                        SqlStdOperatorTable.MULTIPLY, rex.makeIntervalLiteral(TimeUnit.DAY.multiplier, DAY), days);
+    }
+
+    /** Calcite would look the operator up again by its name, and find the standard one. */
+    @Override
+    public RelDataType deriveType(SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
+        call.getOperandList().forEach(operand -> validator.deriveType(scope, operand));
+        return validateOperands(validator, scope, call);
+    }
+}

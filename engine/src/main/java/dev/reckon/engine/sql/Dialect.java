@@ -1,0 +1,94 @@
+package dev.reckon.engine.sql;
+
+import dev.reckon.rules.function.ByKeyFunction;
+import org.apache.calcite.avatica.util.Casing;
+import org.apache.calcite.config.NullCollation;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.fun.SqlLibrary;
+import org.apache.calcite.sql.fun.SqlLibraryOperatorTableFactory;
+import org.apache.calcite.sql.fun.SqlLibraryOperators;
+import org.apache.calcite.sql.parser.SqlParser;
+import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
+import org.apache.calcite.sql.util.SqlOperatorTables;
+import org.apache.calcite.sql.validate.SqlAbstractConformance;
+import org.apache.calcite.sql.validate.SqlConformance;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+
+/** Which SQL is accepted: the standard's, with PostgreSQL's functions and everyday liberties. */
+final class Dialect {
+    private static final int MAX_NAME_LENGTH = 1024;
+    private static final SqlConformance CONFORMANCE = new Conformance();
+
+    static final SqlParser.Config PARSER = SqlParser.config()
+            .withParserFactory(SqlBabelParserImpl.FACTORY)
+            .withConformance(CONFORMANCE)
+            .withUnquotedCasing(Casing.UNCHANGED)
+            .withCaseSensitive(false)
+            .withIdentifierMaxLength(MAX_NAME_LENGTH);
+
+    static final SqlOperatorTable FUNCTIONS = SqlOperatorTables.chain(
+            SqlLibraryOperatorTableFactory.INSTANCE.getOperatorTable(SqlLibrary.STANDARD, SqlLibrary.POSTGRESQL),
+            SqlOperatorTables.of(
+                    ByKeyFunction.MAX_BY, ByKeyFunction.MIN_BY, SqlLibraryOperators.IF, SqlLibraryOperators.TRY_CAST));
+
+    static final SqlValidator.Config VALIDATOR = SqlValidator.Config.DEFAULT
+            .withConformance(CONFORMANCE)
+            .withIdentifierExpansion(true)
+            .withCallRewrite(false)
+            .withDefaultNullCollation(NullCollation.HIGH);
+
+    /** The converter only translates. Simplifying, decorrelating and pruning are the optimizer's to do, and to show. */
+    static final SqlToRelConverter.Config CONVERTER = SqlToRelConverter.config()
+            .withExpand(false)
+            .withDecorrelationEnabled(false)
+            .withTrimUnusedFields(false)
+            .withInSubQueryThreshold(Integer.MAX_VALUE)
+            .withAddJsonTypeOperatorEnabled(false)
+            .withRelBuilderConfigTransform(builder -> builder.withSimplify(false)
+                    .withSimplifyLimit(false)
+                    .withSimplifyValues(false)
+                    .withPushJoinCondition(false)
+                    .withAggregateUnique(true)
+                    .withPruneInputOfAggregate(false)
+                    .withBloat(-1));
+
+    private Dialect() {}
+
+    private static final class Conformance extends SqlAbstractConformance {
+        @Override
+        public boolean isBangEqualAllowed() {
+            return true;
+        }
+
+        @Override
+        public boolean isPercentRemainderAllowed() {
+            return true;
+        }
+
+        @Override
+        public boolean isGroupByAlias() {
+            return true;
+        }
+
+        @Override
+        public boolean isGroupByOrdinal() {
+            return true;
+        }
+
+        @Override
+        public boolean isOffsetLimitAllowed() {
+            return true;
+        }
+
+        @Override
+        public boolean allowNiladicParentheses() {
+            return true;
+        }
+
+        @Override
+        public boolean shouldConvertRaggedUnionTypesToVarying() {
+            return true;
+        }
+    }
+}

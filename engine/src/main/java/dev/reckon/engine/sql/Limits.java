@@ -1,0 +1,54 @@
+package dev.reckon.engine.sql;
+
+import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.text.SqlText;
+import dev.reckon.engine.text.Token;
+import dev.reckon.engine.text.Tokens;
+import java.util.Locale;
+
+/** How large a statement may be. Past these sizes it is refused at once, before it can exhaust time or memory. */
+public final class Limits {
+    /** Characters in a statement. */
+    public static final int CHARACTERS = 10_000_000;
+
+    /** Words, literals and signs in a statement. */
+    public static final int TOKENS = 1_000_000;
+
+    /** Parentheses and CASE expressions inside one another. */
+    public static final int NESTING = 500;
+
+    /** Operators, joins or set operations in one chain, other than AND and OR. */
+    public static final int CHAIN = 5_000;
+
+    /** Tables read by a statement, with those of a WITH query counted at each use. */
+    public static final int TABLES = 5_000;
+
+    private Limits() {}
+
+    /** Checks what the tokens alone show. */
+    static void check(SqlText text) {
+        if (text.sql().length() > CHARACTERS) {
+            throw text.start().error(beyond(CHARACTERS, "characters"));
+        }
+        Tokens tokens = new Tokens(text);
+        int depth = 0;
+        for (int count = 1; !tokens.atEnd(); count++) {
+            Token token = tokens.next();
+            depth += token.is("(") || token.is("CASE") ? 1 : token.is(")") || token.is("END") ? -1 : 0;
+            if (depth > NESTING) {
+                throw token.position().error(beyond(NESTING, "levels of nesting"));
+            }
+            if (count > TOKENS) {
+                throw token.position().error(beyond(TOKENS, "words and signs"));
+            }
+        }
+    }
+
+    static ReckonException exceeded(int limit, String what) {
+        return new ReckonException(beyond(limit, what));
+    }
+
+    private static String beyond(int limit, String what) {
+        return String.format(Locale.ROOT, "The statement has more than %,d %s, which is the limit", limit, what);
+    }
+}

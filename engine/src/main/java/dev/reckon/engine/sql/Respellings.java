@@ -1,0 +1,123 @@
+package dev.reckon.engine.sql;
+
+import com.google.common.base.Enums;
+import dev.reckon.engine.catalog.ColumnType;
+import dev.reckon.engine.catalog.Names;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.avatica.util.TimeUnit;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlBasicTypeNameSpec;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlLibraryOperators;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.validate.SqlValidator;
+
+/** Puts what a user wrote into the one form that later steps expect, before any name is resolved. */
+final class Respellings {
+    private Respellings() {}
+
+    /** Respells one call, whose operands are done. */
+    static SqlNode respell(SqlBasicCall call, SqlValidator validator) {
+        return switch (call.getKind()) {
+            case IN, NOT_IN -> InList.respell(call);
+            case CAST, SAFE_CAST -> cast(call);
+            case LIKE -> withEscape(call);
+            // As a CASE it would hold each argument twice, which doubles at each level of nesting.
+            case COALESCE -> call.operandCount() == 1 ? call.operand(0) : call;
+            default ->
+                switch (Names.key(call.getOperator().getName())) {
+                    case "date_trunc" -> dateTrunc(call);
+                    case "ifnull", "nvl" -> call.operandCount() == 2 ? as(SqlStdOperatorTable.COALESCE, call) : call;
+                    case "now" -> as(SqlStdOperatorTable.LOCALTIMESTAMP, call);
+                    default -> call.getOperator().rewriteCall(validator, call);
+                };
+        };
+    }
+
+    /** A chain of AND or of OR as a balanced tree. The parser's tree is as deep as the chain is long. */
+    static SqlNode balance(SqlCall chain, UnaryOperator<SqlNode> respell) {
+        List<SqlNode> terms = new ArrayList<>();
+        Deque<SqlNode> pending = new ArrayDeque<>(List.of(chain));
+        while (!pending.isEmpty()) {
+            SqlNode next = pending.pop();
+            if (next.getKind() == chain.getKind()) {
+                ((SqlCall) next).getOperandList().reversed().forEach(pending::push);
+            } else {
+                terms.add(respell.apply(next));
+            }
+        }
+        return tree(chain.getOperator(), terms);
+    }
+
+    private static SqlNode tree(SqlOperator operator, List<SqlNode> terms) {
+        if (terms.size() == 1) {
+            return terms.getFirst();
+        }
+        int middle = (terms.size() + 1) / 2;
+        SqlNode left = tree(operator, terms.subList(0, middle));
+        return operator.createCall(left.getParserPosition(), left, tree(operator, terms.subList(middle, terms.size())));
+    }
+
+    /** {@code ::} is CAST, CHAR(n) cuts but does not pad, and a bare DECIMAL keeps its fraction. */
+    private static SqlNode cast(SqlBasicCall call) {
+        if (call.operand(1) instanceof SqlDataTypeSpec type
+                && type.getTypeNameSpec() instanceof SqlBasicTypeNameSpec basic) {
+            SqlParserPos at = type.getParserPosition();
+            String name = basic.getTypeName().getSimple();
+            if (name.equals(SqlTypeName.CHAR.name())) {
+                int length = Math.max(1, basic.getPrecision());
+                call.setOperand(1, new SqlDataTypeSpec(new SqlBasicTypeNameSpec(SqlTypeName.VARCHAR, length, at), at));
+            } else if (name.equals(SqlTypeName.DECIMAL.name()) && basic.getPrecision() < 0) {
+                ColumnType bare = ColumnType.BARE_DECIMAL;
+                call.setOperand(
+                        1,
+                        new SqlDataTypeSpec(
+                                new SqlBasicTypeNameSpec(bare.name(), bare.precision(), bare.scale(), at), at));
+            }
+        }
+        return call.getOperator() == SqlLibraryOperators.INFIX_CAST ? as(SqlStdOperatorTable.CAST, call) : call;
+    }
+
+    /** In PostgreSQL a backslash escapes in LIKE unless another character is named. */
+    private static SqlNode withEscape(SqlBasicCall like) {
+        if (like.operandCount() != 2
+                || (like.operand(1) instanceof SqlCharStringLiteral pattern
+                        && pattern.getValueAs(String.class).indexOf('\\') < 0)) {
+            return like;
+        }
+        SqlParserPos at = like.getParserPosition();
+        return like.getOperator()
+                .createCall(at, like.operand(0), like.operand(1), SqlLiteral.createCharString("\\", at));
+    }
+
+    /** {@code date_trunc('month', t)} is {@code FLOOR(t TO MONTH)}. */
+    private static SqlNode dateTrunc(SqlBasicCall call) {
+        if (call.operandCount() != 2 || !(call.operand(0) instanceof SqlCharStringLiteral written)) {
+            return call;
+        }
+        TimeUnit unit = Enums.getIfPresent(
+                        TimeUnit.class, written.getValueAs(String.class).toUpperCase(Locale.ROOT))
+                .orNull();
+        SqlParserPos at = call.getParserPosition();
+        return unit == null
+                ? call
+                : SqlStdOperatorTable.FLOOR.createCall(at, call.operand(1), new SqlIntervalQualifier(unit, null, at));
+    }
+
+    private static SqlCall as(SqlOperator operator, SqlCall call) {
+        return operator.createCall(call.getParserPosition(), call.getOperandList());
+    }
+}

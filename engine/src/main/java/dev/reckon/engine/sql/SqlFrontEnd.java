@@ -1,0 +1,72 @@
+package dev.reckon.engine.sql;
+
+import dev.reckon.engine.catalog.Catalog;
+import dev.reckon.engine.text.SqlText;
+import java.util.List;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParseException;
+import org.apache.calcite.sql.parser.SqlParser;
+
+/** Turns queries over one catalog into relational algebra. Safe for many threads. */
+public final class SqlFrontEnd {
+    private final Catalog catalog;
+
+    /** A front end whose table names are the catalog's. */
+    public SqlFrontEnd(Catalog catalog) {
+        this.catalog = catalog;
+    }
+
+    /** Converts a query that was given directly. */
+    public Query convert(String sql) {
+        return convert(SqlText.of(sql));
+    }
+
+    /**
+     * Parses, checks and converts one query.
+     *
+     * @throws dev.reckon.engine.error.ReckonException with the line and column, if it is wrong
+     */
+    public Query convert(SqlText text) {
+        Limits.check(text);
+        return DeepStack.call(text, () -> {
+            StatementTables tables = new StatementTables(catalog);
+            try {
+                return convert(parse(text), tables);
+            } catch (SqlParseException e) {
+                throw SqlErrors.syntax(e, text);
+            } catch (RuntimeException | AssertionError e) {
+                throw SqlErrors.meaning(e, text, tables);
+            }
+        });
+    }
+
+    private static SqlNode parse(SqlText text) throws SqlParseException {
+        if (text.sql().isBlank()) {
+            throw text.start().error("Expected a query but found the end");
+        }
+        List<SqlNode> statements = SqlParser.create(text.sql(), Dialect.PARSER).parseStmtList();
+        if (statements.size() != 1 || !statements.getFirst().isA(SqlKind.QUERY)) {
+            throw text.start().error("Expected one query, such as SELECT ...");
+        }
+        return statements.getFirst();
+    }
+
+    private static Query convert(SqlNode parsed, StatementTables tables) {
+        RelDataTypeFactory types = new ReckonTypeFactory();
+        CalciteCatalogReader reader = tables.reader(types);
+        Validator validator = new Validator(reader, types);
+        SqlNode valid = validator.validate(parsed);
+        List<String> names = ResultNames.of(valid, validator);
+        List<RelDataType> parameters = validator.getParameterRowType(valid).getFieldList().stream()
+                .map(RelDataTypeField::getType)
+                .toList();
+        RelNode rel = new Converter(validator, reader).convert(valid, names);
+        return new Query(rel, names, parameters, tables.used());
+    }
+}

@@ -1,0 +1,45 @@
+package dev.reckon.engine.sql;
+
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
+import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.jspecify.annotations.Nullable;
+
+/** Calcite's validator, with {@link Respellings} applied first. */
+final class Validator extends SqlValidatorImpl {
+    private int depth;
+
+    Validator(SqlValidatorCatalogReader reader, RelDataTypeFactory types) {
+        super(Dialect.FUNCTIONS, reader, types, Dialect.VALIDATOR);
+    }
+
+    @Override
+    protected @Nullable SqlNode performUnconditionalRewrites(@Nullable SqlNode node, boolean underFrom) {
+        if (++depth > Limits.CHAIN) {
+            throw Limits.exceeded(Limits.CHAIN, "operators in one chain");
+        }
+        try {
+            if (node != null && (node.getKind() == SqlKind.AND || node.getKind() == SqlKind.OR)) {
+                return Respellings.balance((SqlCall) node, operand -> performUnconditionalRewrites(operand, false));
+            }
+            SqlNode rewritten = super.performUnconditionalRewrites(node, underFrom);
+            return rewritten instanceof SqlBasicCall call ? Respellings.respell(call, this) : rewritten;
+        } finally {
+            depth--;
+        }
+    }
+
+    @Override
+    public RelDataType deriveType(SqlValidatorScope scope, SqlNode expression) {
+        if (expression instanceof SqlBasicCall call && getValidatedNodeTypeIfKnown(call) == null) {
+            DateArithmetic.recognize(call, operand -> deriveType(scope, operand));
+        }
+        return super.deriveType(scope, expression);
+    }
+}
