@@ -26,4 +26,19 @@ public record ColumnFacts(
         Optional<Bounds> bounds = value == null || nan ? Optional.empty() : Optional.of(new Bounds(value, value));
         return new ColumnFacts(type, bounds.isPresent(), bounds, value == null, nan, true);
     }
+
+    /** What is proven of these rows and those of another partition together. */
+    public ColumnFacts union(ColumnFacts other) {
+        return new ColumnFacts(
+                type,
+                mayHaveValues || other.mayHaveValues,
+                isUnbounded() || other.isUnbounded() ? Optional.empty() : Bounds.span(bounds, other.bounds),
+                mayHaveNulls || other.mayHaveNulls,
+                mayHaveNaNs || other.mayHaveNaNs,
+                sorted && other.sorted);
+    }
+
+    private boolean isUnbounded() {
+        return mayHaveValues && bounds.isEmpty();
+    }
 }

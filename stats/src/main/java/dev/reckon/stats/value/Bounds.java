@@ -3,6 +3,7 @@ package dev.reckon.stats.value;
 import static com.google.common.base.Preconditions.checkArgument;
 
 import com.google.common.collect.Comparators;
+import java.util.Optional;
 
 /**
  * A closed range that holds every value of a column but NULL and NaN. An end need not occur in the column: those of
@@ -15,6 +16,13 @@ public record Bounds(Value min, Value max) {
 
     public boolean contains(Value value) {
         return min.compareTo(value) <= 0 && value.compareTo(max) <= 0;
+    }
+
+    /** The smallest range that holds both, where an empty one holds nothing. */
+    public static Optional<Bounds> span(Optional<Bounds> first, Optional<Bounds> second) {
+        return first.isPresent() && second.isPresent()
+                ? Optional.of(first.get().span(second.get()))
+                : first.or(() -> second);
     }
 
     /** The smallest range that holds both. */

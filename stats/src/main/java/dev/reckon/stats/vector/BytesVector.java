@@ -1,6 +1,5 @@
 package dev.reckon.stats.vector;
 
-import dev.reckon.stats.value.Kind;
 import dev.reckon.stats.value.Value;
 import dev.reckon.stats.value.ValueType;
 import java.util.Arrays;
@@ -65,17 +64,23 @@ public record BytesVector(ValueType type, int size, byte[] data, int[] offsets, 
 
     @Override
     public @Nullable Value value(int row) {
-        return isNull(row) ? null : copy(row);
+        return isNull(row) ? null : valueAt(row);
+    }
+
+    @Override
+    public void hashAll(long[] hashes) {
+        for (int row = 0; row < size; row++) {
+            hashes[row] = hash(row);
+        }
     }
 
     @Override
     public long hash(int row) {
-        return type.kind() == Kind.WIDE_DECIMAL
-                ? Hashes.ofWideDecimal(data, start(row), type.scale())
-                : Hashes.ofBytes(data, start(row), end(row));
+        return Hashes.ofBytes(type, data, start(row), end(row));
     }
 
-    private Value copy(int row) {
+    /** A copy of the value of a row that is not NULL. */
+    public Value valueAt(int row) {
         return Value.of(Arrays.copyOfRange(data, start(row), end(row)));
     }
 }

@@ -27,8 +27,11 @@ public sealed interface ColumnVector permits LongVector, DoubleVector, BytesVect
      */
     long hash(int row);
 
+    /** Puts each row's {@link #hash} at its place in the array. That of a NULL is undefined. */
+    void hashAll(long[] hashes);
+
     default boolean isNull(int row) {
-        return (nulls()[row >>> 6] & (1L << row)) != 0;
+        return isSet(nulls(), row);
     }
 
     default int nullCount() {
@@ -54,6 +57,11 @@ public sealed interface ColumnVector permits LongVector, DoubleVector, BytesVect
         VectorBuilder builder = new VectorBuilder(type);
         Arrays.stream(objects).forEach(builder::addJava);
         return builder.build();
+    }
+
+    /** Reads a row's bit of a {@link #nulls} array. */
+    static boolean isSet(long[] bits, int row) {
+        return (bits[row >>> 6] & (1L << row)) != 0;
     }
 
     /** The length of a {@link #nulls} array for so many rows. */

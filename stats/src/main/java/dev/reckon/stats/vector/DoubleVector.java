@@ -17,6 +17,13 @@ public record DoubleVector(int size, double[] values, long[] nulls) implements C
     }
 
     @Override
+    public void hashAll(long[] hashes) {
+        for (int row = 0; row < size; row++) {
+            hashes[row] = hash(row);
+        }
+    }
+
+    @Override
     public long hash(int row) {
         return Hashes.ofDouble(values[row]);
     }

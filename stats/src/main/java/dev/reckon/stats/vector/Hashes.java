@@ -1,5 +1,8 @@
 package dev.reckon.stats.vector;
 
+import dev.reckon.stats.value.Kind;
+import dev.reckon.stats.value.Value;
+import dev.reckon.stats.value.ValueType;
 import it.unimi.dsi.fastutil.HashCommon;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -17,6 +20,15 @@ public final class Hashes {
 
     private Hashes() {}
 
+    /** The hash that a value has in a vector of its type. */
+    public static long of(ValueType type, Value value) {
+        return switch (value) {
+            case Value.OfLong(long number) -> ofDecimal(number, scaleOf(type));
+            case Value.OfDouble(double number) -> ofDouble(number);
+            case Value.OfBytes(byte[] bytes) -> ofBytes(type, bytes, 0, bytes.length);
+        };
+    }
+
     /** No two longs share a hash. */
     public static long ofLong(long value) {
         return HashCommon.murmurHash3(value + GOLDEN);
@@ -25,6 +37,16 @@ public final class Hashes {
     /** The hash of a tuple, from that of its first fields and that of the next. */
     public static long combine(long first, long next) {
         return ofLong(first * ODD + next);
+    }
+
+    static int scaleOf(ValueType type) {
+        return type.kind() == Kind.DECIMAL ? type.scale() : 0;
+    }
+
+    static long ofBytes(ValueType type, byte[] data, int start, int end) {
+        return type.kind() == Kind.WIDE_DECIMAL && start < end
+                ? ofWideDecimal(data, start, type.scale())
+                : ofBytes(data, start, end);
     }
 
     static long ofDecimal(long unscaled, int scale) {
@@ -40,14 +62,14 @@ public final class Hashes {
         return ofLong((double) whole == value ? whole : Double.doubleToLongBits(value));
     }
 
-    static long ofWideDecimal(byte[] data, int start, int scale) {
+    private static long ofWideDecimal(byte[] data, int start, int scale) {
         long high = (long) LONGS.get(data, start) ^ Long.MIN_VALUE;
         long low = (long) LONGS.get(data, start + Long.BYTES);
         return high == low >> 63 ? ofDecimal(low, scale) : combine(ofLong(high), low);
     }
 
     /** Folds eight bytes at a time, with overlapping reads for the tail; Guava's hashes would allocate a result. */
-    static long ofBytes(byte[] data, int start, int end) {
+    private static long ofBytes(byte[] data, int start, int end) {
         int length = end - start;
         long state = length * GOLDEN;
         long tail;

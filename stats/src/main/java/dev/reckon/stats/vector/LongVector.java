@@ -1,6 +1,5 @@
 package dev.reckon.stats.vector;
 
-import dev.reckon.stats.value.Kind;
 import dev.reckon.stats.value.Value;
 import dev.reckon.stats.value.ValueType;
 import org.jspecify.annotations.Nullable;
@@ -13,7 +12,15 @@ public record LongVector(ValueType type, int size, long[] values, long[] nulls) 
     }
 
     @Override
+    public void hashAll(long[] hashes) {
+        int scale = Hashes.scaleOf(type);
+        for (int row = 0; row < size; row++) {
+            hashes[row] = scale == 0 ? Hashes.ofLong(values[row]) : Hashes.ofDecimal(values[row], scale);
+        }
+    }
+
+    @Override
     public long hash(int row) {
-        return type.kind() == Kind.DECIMAL ? Hashes.ofDecimal(values[row], type.scale()) : Hashes.ofLong(values[row]);
+        return Hashes.ofDecimal(values[row], Hashes.scaleOf(type));
     }
 }

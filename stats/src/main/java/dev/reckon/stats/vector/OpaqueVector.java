@@ -17,6 +17,11 @@ public record OpaqueVector(int size, long[] nulls) implements ColumnVector {
     }
 
     @Override
+    public void hashAll(long[] hashes) {
+        throw new UnsupportedOperationException("an opaque column has no values");
+    }
+
+    @Override
     public long hash(int row) {
         throw new UnsupportedOperationException("an opaque column has no values");
     }
