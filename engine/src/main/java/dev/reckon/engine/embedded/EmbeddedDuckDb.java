@@ -65,7 +65,7 @@ public final class EmbeddedDuckDb implements AutoCloseable {
             }
             return rows;
         } catch (SQLException e) {
-            throw DuckDbErrors.translate(e);
+            throw explainFailure(sql, e);
         }
     }
 
@@ -90,5 +90,22 @@ public final class EmbeddedDuckDb implements AutoCloseable {
         settings.setProperty("temp_directory", spill.toString());
         settings.setProperty("threads", Integer.toString(threads));
         return settings;
+    }
+
+    /**
+     * Why a query failed while its rows were streamed. The driver drops the cause of such a failure, so the query is run
+     * again, without streaming, as far as the failure.
+     *
+     * @param failure what the driver threw, to fall back on
+     */
+    public ReckonException explainFailure(String query, SQLException failure) {
+        try (DuckDBConnection connection = connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute(
+                    "CREATE TEMPORARY TABLE rerun AS SELECT bit_xor(hash(failed)) FROM (" + query + ") failed");
+            return DuckDbErrors.translate(failure);
+        } catch (SQLException cause) {
+            return DuckDbErrors.translate(cause);
+        }
     }
 }

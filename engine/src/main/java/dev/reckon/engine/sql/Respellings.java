@@ -16,10 +16,11 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.fun.SqlLibraryOperators;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -34,6 +35,13 @@ final class Respellings {
         return switch (call.getKind()) {
             case IN, NOT_IN -> InList.respell(call);
             case CAST, SAFE_CAST -> cast(call);
+            case ITEM ->
+                call.operand(1) instanceof SqlCall marker
+                                && marker.getKind() == SqlKind.CAST
+                                && SqlUtil.isNullLiteral(marker.operand(0), false)
+                        ? SqlStdOperatorTable.CAST.createCall(
+                                call.getParserPosition(), call.operand(0), marker.operand(1))
+                        : call;
             case LIKE -> withEscape(call);
             // As a CASE it would hold each argument twice, which doubles at each level of nesting.
             case COALESCE -> call.operandCount() == 1 ? call.operand(0) : call;
@@ -71,7 +79,7 @@ final class Respellings {
         return operator.createCall(left.getParserPosition(), left, tree(operator, terms.subList(middle, terms.size())));
     }
 
-    /** {@code ::} is CAST, CHAR(n) cuts but does not pad, and a bare DECIMAL keeps its fraction. */
+    /** CHAR(n) cuts but does not pad, and a bare DECIMAL keeps its fraction. */
     private static SqlNode cast(SqlBasicCall call) {
         if (call.operand(1) instanceof SqlDataTypeSpec type
                 && type.getTypeNameSpec() instanceof SqlBasicTypeNameSpec basic) {
@@ -88,7 +96,7 @@ final class Respellings {
                                 new SqlBasicTypeNameSpec(bare.name(), bare.precision(), bare.scale(), at), at));
             }
         }
-        return call.getOperator() == SqlLibraryOperators.INFIX_CAST ? as(SqlStdOperatorTable.CAST, call) : call;
+        return call;
     }
 
     /** In PostgreSQL a backslash escapes in LIKE unless another character is named. */

@@ -4,7 +4,6 @@ import com.google.common.base.Throwables;
 import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.text.Position;
-import dev.reckon.engine.text.SqlText;
 import dev.reckon.engine.text.Token;
 import dev.reckon.engine.text.Tokens;
 import java.util.List;
@@ -24,11 +23,9 @@ final class SqlErrors {
 
     private SqlErrors() {}
 
-    static ReckonException syntax(SqlParseException failure, SqlText text) {
+    static ReckonException syntax(SqlParseException failure, ParserText text) {
         SqlParserPos pos = failure.getPos();
-        Position place = pos == null || pos.getLineNum() < 1
-                ? text.start()
-                : text.start().plus(pos.getLineNum(), pos.getColumnNum());
+        Position place = pos == null ? text.written().start() : text.place(pos.getLineNum(), pos.getColumnNum());
         Throwable cause = Throwables.getRootCause(failure);
         if (cause instanceof StackOverflowError overflow) {
             throw overflow;
@@ -36,25 +33,25 @@ final class SqlErrors {
         if (cause instanceof CalciteException) {
             return place.error(oneLine(cause));
         }
-        Tokens tokens = new Tokens(text);
+        Tokens tokens = new Tokens(text.written());
         while (!tokens.atEnd() && isBefore(tokens.peek().position(), place)) {
             tokens.next();
         }
         Token found = tokens.peek();
         return String.valueOf(failure.getMessage()).startsWith("Encountered \"<EOF>\"") || tokens.atEnd()
                 ? place.error("Syntax error: the statement ends too soon")
-                : found.position().error("Syntax error at " + found);
+                : found.position().error("Syntax error at or just after " + found);
     }
 
-    static ReckonException meaning(Throwable failure, SqlText text, StatementTables tables) {
-        Position place = text.start();
+    static ReckonException meaning(Throwable failure, ParserText text, StatementTables tables) {
+        Position place = text.written().start();
         boolean explained = false;
         for (Throwable cause : Throwables.getCausalChain(failure)) {
             if (cause instanceof ReckonException ours) {
                 return ours;
             }
             if (cause instanceof CalciteContextException at && at.getPosLine() > 0) {
-                place = text.start().plus(at.getPosLine(), at.getPosColumn());
+                place = text.place(at.getPosLine(), at.getPosColumn());
             }
             explained |= cause instanceof CalciteException;
         }

@@ -2,6 +2,7 @@ package dev.reckon.engine.sql;
 
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.text.SqlText;
+import dev.reckon.engine.text.Tokens;
 import java.util.List;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
@@ -34,25 +35,26 @@ public final class SqlFrontEnd {
      */
     public Query convert(SqlText text) {
         Limits.check(text);
+        ParserText parsed = new ParserText(text);
         return DeepStack.call(text, () -> {
             StatementTables tables = new StatementTables(catalog);
             try {
-                return convert(parse(text), tables);
+                return convert(parse(parsed), tables);
             } catch (SqlParseException e) {
-                throw SqlErrors.syntax(e, text);
+                throw SqlErrors.syntax(e, parsed);
             } catch (RuntimeException | AssertionError e) {
-                throw SqlErrors.meaning(e, text, tables);
+                throw SqlErrors.meaning(e, parsed, tables);
             }
         });
     }
 
-    private static SqlNode parse(SqlText text) throws SqlParseException {
-        if (text.sql().isBlank()) {
-            throw text.start().error("Expected a query but found the end");
+    private static SqlNode parse(ParserText text) throws SqlParseException {
+        if (new Tokens(text.written()).atEnd()) {
+            throw text.written().start().error("Expected a query but found the end");
         }
         List<SqlNode> statements = SqlParser.create(text.sql(), Dialect.PARSER).parseStmtList();
         if (statements.size() != 1 || !statements.getFirst().isA(SqlKind.QUERY)) {
-            throw text.start().error("Expected one query, such as SELECT ...");
+            throw text.written().start().error("Expected one query, such as SELECT ...");
         }
         return statements.getFirst();
     }
