@@ -1,0 +1,40 @@
+package dev.reckon.engine.analyze;
+
+import dev.reckon.engine.catalog.DataFile;
+import dev.reckon.engine.catalog.Fingerprint;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/** Makes sure that a file's fingerprint stands for the rows that are read from it. */
+final class Fingerprints {
+    private static final Duration FINE_TICK = Duration.ofMillis(20);
+    private static final Duration COARSE_TICK = Duration.ofSeconds(2);
+
+    private Fingerprints() {}
+
+    /**
+     * To call before reading. A file that is written twice within one tick of its file system's clock keeps its
+     * times, so this waits until the tick of the last write is over.
+     */
+    static void awaitSettled(DataFile file) throws InterruptedException {
+        Fingerprint fingerprint = file.fingerprint();
+        Instant written = Instant.EPOCH.plusNanos(
+                fingerprint.changedNanos() != 0 ? fingerprint.changedNanos() : fingerprint.modifiedNanos());
+        Duration age = Duration.between(written, Instant.now());
+        if (!age.isNegative()) {
+            Thread.sleep(
+                    (written.truncatedTo(ChronoUnit.SECONDS).equals(written) ? COARSE_TICK : FINE_TICK).minus(age));
+        }
+    }
+
+    /** To call after reading. */
+    static boolean isUnchanged(DataFile file) {
+        try {
+            return Fingerprint.of(file.path()).equals(file.fingerprint());
+        } catch (IOException gone) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,169 @@
+package dev.reckon.engine.analyze.read;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reckon.engine.catalog.DataFile;
+import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.embedded.DuckDbErrors;
+import dev.reckon.engine.embedded.DuckDbText;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.stats.vector.Batch;
+import dev.reckon.stats.vector.ColumnVector;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.function.ObjLongConsumer;
+import java.util.function.Supplier;
+import org.duckdb.DuckDBChunkedResult;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDataChunkReader;
+import org.duckdb.DuckDBPreparedStatement;
+
+/**
+ * Reads files through DuckDB, as batches. A Parquet file is split at its row groups, and each split is decoded on the
+ * thread that consumes it, which is the cheapest way. A large CSV file, which cannot be split, is parsed by DuckDB's
+ * own threads. Safe for many threads.
+ */
+public final class TableReader implements AutoCloseable {
+    private static final long SMALL_PARQUET_BYTES = 1 << 20;
+    private static final long SMALL_CSV_BYTES = 1 << 25;
+    private static final long VALUES_PER_SPLIT = 1 << 23;
+    /** Each split reads the file's whole footer. */
+    private static final int MOST_SPLITS = 256;
+
+    private final EmbeddedDuckDb parallel;
+    private final EmbeddedDuckDb serial = new EmbeddedDuckDb(1);
+    private final int threads;
+
+    /** Takes batches on one thread, in no set order. */
+    @FunctionalInterface
+    public interface Sink {
+        /** Takes the rows of a file from the given position on. The batch's arrays are reused afterwards. */
+        void accept(DataFile file, long firstRow, Batch batch);
+    }
+
+    /** A reader that works on so many threads. The database stays the caller's. */
+    public TableReader(EmbeddedDuckDb duckDb, int threads) {
+        this.parallel = duckDb;
+        this.threads = threads;
+    }
+
+    /** A new pool of this reader's number of threads. */
+    public Workers workers() {
+        return new Workers(threads);
+    }
+
+    /** Reads some columns of some files on all threads, into one sink a thread, and returns the sinks. */
+    public <S extends Sink> List<S> read(
+            FileTable table, List<DataFile> files, List<Integer> columns, Supplier<S> newSink) {
+        Map<Thread, S> sinks = new ConcurrentHashMap<>();
+        try (Workers workers = workers()) {
+            List<Future<Long>> reads = new ArrayList<>();
+            for (DataFile file : files) {
+                for (Split split : splits(table, file)) {
+                    reads.add(workers.submit(() -> {
+                        S sink = sinks.computeIfAbsent(Thread.currentThread(), _ -> newSink.get());
+                        return read(split, columns, (batch, firstRow) -> sink.accept(file, firstRow, batch));
+                    }));
+                }
+            }
+            reads.forEach(Workers::await);
+        }
+        return List.copyOf(sinks.values());
+    }
+
+    /** One or more splits that cover a file, in order. */
+    public List<Split> splits(FileTable table, DataFile file) {
+        long bytes = file.fingerprint().size();
+        if (table.format() == FileTable.Format.PARQUET && bytes > SMALL_PARQUET_BYTES) {
+            List<Long> starts = splitStarts(rowGroupSizes(file), table.columns().size());
+            List<Split> splits = new ArrayList<>();
+            for (int i = 0; i < starts.size() && starts.size() > 1; i++) {
+                long first = starts.get(i);
+                Optional<String> scan =
+                        table.duckDbScan(file, first, i + 1 < starts.size() ? starts.get(i + 1) : Long.MAX_VALUE);
+                scan.ifPresent(sql -> splits.add(new Split(table, file, first, bytes / starts.size(), sql)));
+            }
+            if (!splits.isEmpty()) {
+                return splits;
+            }
+        }
+        return List.of(new Split(table, file, 0, bytes, table.duckDbScan(List.of(file))));
+    }
+
+    /**
+     * Reads some columns of a split on this thread, in order, and returns the number of rows.
+     *
+     * @param sink takes each batch, and the position in the file of its first row
+     */
+    public long read(Split split, List<Integer> columns, ObjLongConsumer<Batch> sink) {
+        List<VectorCopier> copiers = columns.stream()
+                .map(index -> new VectorCopier(split.table().columns().get(index)))
+                .toList();
+        String selected = copiers.isEmpty()
+                ? "true"
+                : copiers.stream().map(VectorCopier::expression).collect(joining(", "));
+        try (DuckDBConnection connection = databaseFor(split).connect();
+                DuckDBPreparedStatement statement = connection.prepare("SELECT " + selected + " FROM " + split.scan());
+                DuckDBChunkedResult result = statement.query()) {
+            long rows = 0;
+            while (result.nextChunk()) {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new CancellationException("reading was interrupted");
+                }
+                if (result.chunk().rowCount() > 0) {
+                    sink.accept(copy(result.chunk(), copiers), split.firstRow() + rows);
+                    rows += result.chunk().rowCount();
+                }
+            }
+            DriverInternals.checkError(result);
+            return rows;
+        } catch (SQLException e) {
+            throw DuckDbErrors.translate(e);
+        }
+    }
+
+    @Override
+    public void close() {
+        serial.close();
+    }
+
+    private static Batch copy(DuckDBDataChunkReader chunk, List<VectorCopier> copiers) {
+        List<ColumnVector> vectors = new ArrayList<>(copiers.size());
+        for (int i = 0; i < copiers.size(); i++) {
+            vectors.add(copiers.get(i).copy(chunk.vector(i)));
+        }
+        return new Batch(Math.toIntExact(chunk.rowCount()), vectors);
+    }
+
+    private EmbeddedDuckDb databaseFor(Split split) {
+        boolean largeCsv = split.table().format() == FileTable.Format.CSV && split.bytes() > SMALL_CSV_BYTES;
+        return largeCsv && threads > 1 ? parallel : serial;
+    }
+
+    private List<Long> rowGroupSizes(DataFile file) {
+        return serial.query(
+                "SELECT row_group_num_rows FROM parquet_metadata(" + DuckDbText.fileToRead(file.path())
+                        + ") WHERE column_id = 0 ORDER BY row_group_id",
+                row -> row.getLong(1));
+    }
+
+    private static List<Long> splitStarts(List<Long> rowGroupSizes, int columns) {
+        long rows = rowGroupSizes.stream().mapToLong(Long::longValue).sum();
+        long rowsPerSplit = rows / Math.clamp(Math.ceilDiv(rows * columns, VALUES_PER_SPLIT), 1, MOST_SPLITS);
+        List<Long> starts = new ArrayList<>(List.of(0L));
+        long position = 0;
+        for (long size : rowGroupSizes) {
+            if (position > starts.getLast() && position + size / 2 > starts.size() * rowsPerSplit) {
+                starts.add(position);
+            }
+            position += size;
+        }
+        return starts;
+    }
+}
