@@ -1,0 +1,134 @@
+package dev.reckon.optimizer;
+
+import com.google.common.base.Stopwatch;
+import com.google.common.collect.ImmutableList;
+import dev.reckon.optimizer.estimate.EstimateLayer;
+import dev.reckon.optimizer.estimate.Estimator;
+import dev.reckon.optimizer.planning.Planning;
+import dev.reckon.optimizer.rewrite.Normalizer;
+import dev.reckon.optimizer.rewrite.Phase;
+import dev.reckon.optimizer.rewrite.RuleEngine;
+import dev.reckon.optimizer.session.Session;
+import dev.reckon.optimizer.session.SessionProperties;
+import dev.reckon.optimizer.session.SessionProperty;
+import dev.reckon.optimizer.target.Target;
+import dev.reckon.stats.StatisticsProvider;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.BooleanSupplier;
+import org.apache.calcite.rel.RelNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a query into a cheaper one with the same rows. It is immutable, and serves any number of threads.
+ *
+ * {@snippet :
+ * Optimizer optimizer = Optimizer.builder().statistics(provider).target(target).build();
+ * Plan plan = optimizer.optimize(rel, Session.defaults());
+ * }
+ */
+public final class Optimizer {
+    private final @Nullable StatisticsProvider statistics;
+    private final Target target;
+    private final Executor executor;
+    private final Normalizer normalizer;
+    private final SessionProperties properties;
+
+    private Optimizer(Builder builder) {
+        this.statistics = builder.statistics;
+        this.target = builder.target;
+        this.executor = builder.executor;
+        this.normalizer = new Normalizer(builder.phases);
+        this.properties = new SessionProperties(ImmutableList.<SessionProperty<?>>builder()
+                .addAll(normalizer.properties())
+                .addAll(builder.properties)
+                .build());
+    }
+
+    /** Starts an optimizer that knows only what Calcite's tables say of themselves. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Plans a query.
+     *
+     * @throws dev.reckon.optimizer.session.SessionException if the session has a wrong name or value
+     */
+    public Plan optimize(RelNode query, Session session) {
+        return optimize(query, session, () -> false);
+    }
+
+    /**
+     * Plans a query, unless another thread calls it off.
+     *
+     * @throws java.util.concurrent.CancellationException soon after {@code cancelled} turns true or the thread is interrupted
+     */
+    public Plan optimize(RelNode query, Session session, BooleanSupplier cancelled) {
+        Stopwatch clock = Stopwatch.createStarted();
+        properties.validate(session);
+        Planning planning = new Planning(session, target, executor, cancelled);
+        RuleEngine rules = new RuleEngine(planning);
+
+        RelNode rel = normalizer.normalize(query, rules);
+        Estimator estimator = new Estimator(planning, List.<EstimateLayer>of());
+        return new Plan(rel, planning, estimator, rules.firings(), clock.elapsed());
+    }
+
+    /** The source of statistics, if there is one. */
+    public @Nullable StatisticsProvider statistics() {
+        return statistics;
+    }
+
+    /** The session properties that this optimizer knows. */
+    public SessionProperties properties() {
+        return properties;
+    }
+
+    /** Collects an optimizer's parts. All are optional. */
+    public static final class Builder {
+        private @Nullable StatisticsProvider statistics;
+        private Target target = Target.named("calcite");
+        private Executor executor = task -> Thread.ofVirtual().start(task);
+        private final List<Phase> phases = new ArrayList<>();
+        private final List<SessionProperty<?>> properties = new ArrayList<>();
+
+        private Builder() {}
+
+        /** Where statistics come from. Without it, they are each table's own {@code Statistic}. */
+        public Builder statistics(StatisticsProvider provider) {
+            this.statistics = provider;
+            return this;
+        }
+
+        /** The engine that will run the plans. */
+        public Builder target(Target engine) {
+            this.target = engine;
+            return this;
+        }
+
+        /** Where slow statistics are fetched. By default each fetch has a virtual thread. */
+        public Builder executor(Executor fetcher) {
+            this.executor = fetcher;
+            return this;
+        }
+
+        /** Adds a phase of rules after the standard ones. Its rules' switches become session properties. */
+        public Builder phase(Phase phase) {
+            phases.add(phase);
+            return this;
+        }
+
+        /** Adds a session property, so that sessions may set it. */
+        public Builder property(SessionProperty<?> property) {
+            properties.add(property);
+            return this;
+        }
+
+        /** The optimizer. */
+        public Optimizer build() {
+            return new Optimizer(this);
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.reckon.optimizer.explain;
+
+import dev.reckon.optimizer.estimate.Estimator;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexInputRef;
+
+/** Turns a plan's {@code RelNode}s into the operators that EXPLAIN shows. */
+public final class PlanDescriber {
+    private static final double NANOS_IN_A_MILLISECOND = 1e6;
+
+    private final Estimator estimator;
+    private final ExplainOptions options;
+
+    /** Describes plans by the estimates that chose them. */
+    public PlanDescriber(Estimator estimator, ExplainOptions options) {
+        this.estimator = estimator;
+        this.options = options;
+    }
+
+    /** The plan's top operator. */
+    public PlanNode describe(RelNode plan) {
+        return describe(plan, new ColumnNames(plan));
+    }
+
+    private PlanNode describe(RelNode rel, ColumnNames names) {
+        List<PlanNode> inputs = new ArrayList<>();
+        double cost = 0 / NANOS_IN_A_MILLISECOND;
+        for (RelNode input : rel.getInputs()) {
+            inputs.add(describe(shown(input), names));
+            cost += inputs.getLast().cost();
+        }
+        OperatorText text = OperatorText.of(rel, names);
+        return new PlanNode(
+                text.operator(),
+                text.summary(),
+                rel instanceof TableScan scan
+                        ? scan.getTable().getQualifiedName().getLast()
+                        : null,
+                estimator.rows(rel),
+                cost,
+                options.actualRows().get(rel),
+                text.details(),
+                options.verbose() ? columns(rel, names.of(rel)) : List.of(),
+                inputs);
+    }
+
+    /** Below the top, a projection that only picks columns is left out unless the explanation is verbose. */
+    private RelNode shown(RelNode rel) {
+        return !options.verbose()
+                        && rel instanceof Project project
+                        && project.getProjects().stream().allMatch(RexInputRef.class::isInstance)
+                ? shown(project.getInput())
+                : rel;
+    }
+
+    private List<PlanNode.Column> columns(RelNode rel, List<String> names) {
+        List<PlanNode.Column> columns = new ArrayList<>();
+        for (int field = 0; field < names.size(); field++) {
+            columns.add(new PlanNode.Column(
+                    names.get(field), "", estimator.column(rel, field).describe()));
+        }
+        return columns;
+    }
+}
