@@ -30,8 +30,18 @@ public final class Dates {
     /** A function, and the position of the operand that it applies to; a call's other operands are constants. */
     public record Function(int operand, LongUnaryOperator onValue) {}
 
+    /** The function of a call to EXTRACT, FLOOR, DATE_TRUNC, + or -, or null if it is none of those known here. */
+    public static @Nullable Function of(RexCall call) {
+        return switch (call.getKind()) {
+            case EXTRACT -> extract(call);
+            case FLOOR, DATE_TRUNC -> truncate(call);
+            case PLUS, MINUS -> shift(call);
+            default -> null;
+        };
+    }
+
     /** Whether a day is in the years 1 to 9999. */
-    static boolean isOrdinary(long day) {
+    public static boolean isOrdinary(long day) {
         return day >= FIRST_DAY && day <= LAST_DAY;
     }
 
@@ -50,7 +60,7 @@ public final class Dates {
     }
 
     /** {@code EXTRACT(unit FROM operand)}, or null. */
-    public static @Nullable Function extract(RexCall call) {
+    static @Nullable Function extract(RexCall call) {
         ValueType type = ValueTypes.of(call.operands.getLast().getType());
         if (!ValueTypes.isDated(type) || !ValueTypes.of(call.getType()).equals(ValueType.INTEGER)) {
             return null;
@@ -71,7 +81,7 @@ public final class Dates {
     }
 
     /** {@code FLOOR(operand TO unit)} or its other spellings, or null. */
-    public static @Nullable Function truncate(RexCall call) {
+    static @Nullable Function truncate(RexCall call) {
         ValueType type = ValueTypes.of(call.getType());
         if (call.operands.size() != 2
                 || !ValueTypes.isDated(type)
@@ -93,7 +103,7 @@ public final class Dates {
     }
 
     /** A date or timestamp plus or minus a constant interval, or null. */
-    public static @Nullable Function shift(RexCall call) {
+    static @Nullable Function shift(RexCall call) {
         ValueType type = ValueTypes.of(call.getType());
         if (call.operands.size() != 2
                 || !ValueTypes.isDated(type)

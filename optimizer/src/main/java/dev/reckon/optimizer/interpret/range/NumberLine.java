@@ -54,7 +54,7 @@ public final class NumberLine {
     }
 
     /** Where a number, date, time or timestamp lies. */
-    static BigDecimal place(ValueType type, Value value) {
+    public static BigDecimal place(ValueType type, Value value) {
         if (value instanceof Value.OfDouble(double number)) {
             return Double.isFinite(number) ? new BigDecimal(number) : number < 0 ? INFINITY.negate() : INFINITY;
         }

@@ -47,6 +47,6 @@ public record Restriction(RexNode operand, ValueSet whenTrue, ValueSet whenFalse
 
     /** The operand's values for which the condition is NULL. */
     public ValueSet whenNull() {
-        return whenTrue.union(whenFalse).complement();
+        return whenTrue.complement().minus(whenFalse);
     }
 }
