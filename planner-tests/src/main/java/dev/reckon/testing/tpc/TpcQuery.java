@@ -50,6 +50,7 @@ public record TpcQuery(String name, String sql) {
     private static String fromPresto(String sql) {
         return sql.replaceFirst("--.*\n", "")
                 .replaceAll("decimal '([\\d.]+)'", "$1")
+                .replaceAll("date\\(('[\\d-]+')\\)", "DATE $1")
                 .replaceFirst("(?s)CREATE OR REPLACE VIEW (\\w+) AS(.*?);", "WITH $1 AS ($2)")
                 .replace(";", "")
                 .strip();

@@ -108,8 +108,10 @@ public final class DuckDbBackend implements Backend {
         }
 
         @Override
-        public ReckonException translate(SQLException failure) {
-            return DuckDbErrors.translate(failure);
+        public ReckonException explain(String sql, SQLException failure) {
+            // The driver drops the cause of a failure that comes before the first row.
+            boolean causeLost = String.valueOf(failure.getMessage()).contains("Invalid result set");
+            return causeLost ? duckDb.explainFailure(sql, failure) : DuckDbErrors.translate(failure);
         }
     }
 }

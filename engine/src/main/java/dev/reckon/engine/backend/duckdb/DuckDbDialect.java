@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /** DuckDB's SQL. It needs no setting to give PostgreSQL's answers, so a rewritten query is right wherever it runs. */
 final class DuckDbDialect implements Dialect {
+    private static final int DIGITS_IN_64_BITS = 18;
+
     @Override
     public String name() {
         return "DuckDB";
@@ -63,7 +65,7 @@ final class DuckDbDialect implements Dialect {
     public @Nullable String call(Call call) {
         return switch (call.kind()) {
             case DIVIDE, CHECKED_DIVIDE -> divide(call);
-            case TIMES, CHECKED_TIMES -> Decimals.multiply(call);
+            case TIMES, CHECKED_TIMES -> multiply(call);
             case SAFE_CAST -> "TRY_CAST(" + call.operand(0) + " AS " + type(call.type()) + ")";
             case ROW ->
                 IntStream.range(0, call.operands().size())
@@ -94,15 +96,19 @@ final class DuckDbDialect implements Dialect {
         if (!SqlTypeUtil.isNumeric(call.type(0))) {
             return null;
         }
-        if (SqlTypeUtil.isDecimal(call.type())) {
-            return Decimals.divide(
-                    call.operand(0),
-                    call.type(0).getScale(),
-                    call.operand(1),
-                    call.type(1).getScale(),
-                    call.type());
+        return SqlTypeUtil.isDecimal(call.type())
+                ? call.typed("{0} // {1}")
+                : "(" + call.widened(0) + " // " + call.widened(1) + ")";
+    }
+
+    /** DuckDB keeps a product of 64-bit decimals in 64 bits, and fails if it does not fit. */
+    private @Nullable String multiply(Call call) {
+        if (!SqlTypeUtil.isDecimal(call.type()) || call.type().getPrecision() <= DIGITS_IN_64_BITS) {
+            return null;
         }
-        return "(" + call.widened(0) + " // " + call.widened(1) + ")";
+        int leftScale = call.type(0).getScale();
+        String product = call.fill("(CAST({0} AS DECIMAL(38, " + leftScale + ")) * {1})");
+        return leftScale + call.type(1).getScale() == call.type().getScale() ? product : cast(product, call.type());
     }
 
     private static @Nullable String round(Call call) {
@@ -153,14 +159,9 @@ final class DuckDbDialect implements Dialect {
         if (policy != null) {
             return byKey(call, policy);
         }
-        SqlKind kind = call.function().getKind();
-        if (kind == SqlKind.SINGLE_VALUE) {
+        if (call.function().getKind() == SqlKind.SINGLE_VALUE) {
             return "CASE WHEN %s > 1 THEN ERROR('A subquery used as an expression gave more than one row') ELSE %s END"
                     .formatted(call.count(), call.apply("FIRST"));
-        }
-        if (kind == SqlKind.AVG && SqlTypeUtil.isDecimal(call.type())) {
-            int scale = call.argumentTypes().getFirst().getScale();
-            return Decimals.divide(call.apply("SUM"), scale, "NULLIF(" + call.apply("COUNT") + ", 0)", 0, call.type());
         }
         return null;
     }

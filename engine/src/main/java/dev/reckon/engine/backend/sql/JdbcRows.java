@@ -35,8 +35,8 @@ public final class JdbcRows implements Rows {
         /** A connection that is set up for the query, and that the rows will close. */
         Connection connect() throws SQLException;
 
-        /** The error to show for a failure. */
-        ReckonException translate(SQLException failure);
+        /** The error to show for a query's failure. */
+        ReckonException explain(String sql, SQLException failure);
     }
 
     /** Rows that start their query when the first one is asked for. */
@@ -66,7 +66,7 @@ public final class JdbcRows implements Rows {
             return more;
         } catch (SQLException e) {
             checkCancelled();
-            throw database.translate(e);
+            throw database.explain(sql, e);
         } finally {
             waiting = false;
         }
@@ -93,7 +93,7 @@ public final class JdbcRows implements Rows {
         try {
             return JdbcValues.read(Objects.requireNonNull(result, "no current row"), column + 1, types[column]);
         } catch (SQLException e) {
-            throw database.translate(e);
+            throw database.explain(sql, e);
         }
     }
 
@@ -126,7 +126,7 @@ public final class JdbcRows implements Rows {
                 connection.close();
             }
         } catch (SQLException e) {
-            throw database.translate(e);
+            throw database.explain(sql, e);
         }
     }
 }
