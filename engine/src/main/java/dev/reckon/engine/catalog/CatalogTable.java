@@ -1,6 +1,7 @@
 package dev.reckon.engine.catalog;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -20,6 +21,11 @@ public interface CatalogTable {
     /** The figures that stand in for gathered statistics, if the user gave any. They are estimates. */
     default Optional<DeclaredFigures> declaredFigures() {
         return Optional.empty();
+    }
+
+    /** The WITH clause of its declaration, by lower-case name. Like keys, it is only a claim. */
+    default Map<String, List<String>> declaredOptions() {
+        return Map.of();
     }
 
     /** The columns' names, in order. */

@@ -44,7 +44,8 @@ final class Converter extends SqlToRelConverter {
             return root.rel;
         }
         if (root.isRefTrivial() && root.rel instanceof LogicalProject top) {
-            return LogicalProject.create(top.getInput(), List.of(), top.getProjects(), unique, top.getVariablesSet());
+            return LogicalProject.create(
+                    top.getInput(), top.getHints(), top.getProjects(), unique, top.getVariablesSet());
         }
         List<RexNode> fields = root.fields.stream()
                 .<RexNode>map(field -> rexBuilder.makeInputRef(root.rel, field.getKey()))
@@ -57,6 +58,6 @@ final class Converter extends SqlToRelConverter {
         if (++scans > Limits.TABLES) {
             throw Limits.exceeded(Limits.TABLES, "tables");
         }
-        return LogicalTableScan.create(cluster, table, List.of());
+        return LogicalTableScan.create(cluster, table, hints);
     }
 }

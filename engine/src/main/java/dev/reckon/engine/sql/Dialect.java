@@ -3,6 +3,8 @@ package dev.reckon.engine.sql;
 import dev.reckon.rules.function.ByKeyFunction;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.config.NullCollation;
+import org.apache.calcite.rel.hint.HintPredicate;
+import org.apache.calcite.rel.hint.HintStrategyTable;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.fun.SqlLibrary;
 import org.apache.calcite.sql.fun.SqlLibraryOperatorTableFactory;
@@ -18,6 +20,7 @@ import org.apache.calcite.sql2rel.SqlToRelConverter;
 /** Which SQL is accepted: the standard's, with PostgreSQL's functions and everyday liberties. */
 final class Dialect {
     private static final int MAX_NAME_LENGTH = 1024;
+    private static final HintPredicate ANY_NODE = (_, _) -> true;
     private static final SqlConformance CONFORMANCE = new Conformance();
 
     static final SqlParser.Config PARSER = SqlParser.config()
@@ -45,6 +48,10 @@ final class Dialect {
             .withTrimUnusedFields(false)
             .withInSubQueryThreshold(Integer.MAX_VALUE)
             .withAddJsonTypeOperatorEnabled(false)
+            .withHintStrategyTable(HintStrategyTable.builder()
+                    .hintStrategy("ORDERED", ANY_NODE)
+                    .hintStrategy("LEADING", ANY_NODE)
+                    .build())
             .withRelBuilderConfigTransform(builder -> builder.withSimplify(false)
                     .withSimplifyLimit(false)
                     .withSimplifyValues(false)

@@ -84,6 +84,16 @@ public final class Tokens {
         return next();
     }
 
+    /** Takes a string, a word or a number. */
+    public String value() {
+        String sign = accept("-") ? "-" : "";
+        if (atEnd() || peek().kind() == Kind.SIGN) {
+            throw expected("a value");
+        }
+        String whole = sign + next().text();
+        return accept(".") ? whole + "." + name().text() : whole;
+    }
+
     /** Takes one or more items with commas between them. */
     public <T> List<T> list(Supplier<T> item) {
         List<T> items = new ArrayList<>();

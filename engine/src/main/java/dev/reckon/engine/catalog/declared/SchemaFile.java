@@ -4,6 +4,7 @@ import com.google.common.primitives.Ints;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.Names;
+import dev.reckon.engine.text.OptionList;
 import dev.reckon.engine.text.SqlText;
 import dev.reckon.engine.text.Token;
 import dev.reckon.engine.text.Tokens;
@@ -77,6 +78,7 @@ public final class SchemaFile {
             element(table);
         } while (tokens.accept(",") && !tokens.at(")"));
         tokens.expect(")");
+        table.setOptions(OptionList.parse(tokens));
     }
 
     private void alterTable() {

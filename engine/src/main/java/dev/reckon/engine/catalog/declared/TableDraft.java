@@ -20,6 +20,7 @@ final class TableDraft {
     private final List<List<Token>> unique = new ArrayList<>();
     private final List<Reference> references = new ArrayList<>();
     private List<Token> primaryKey = List.of();
+    private Map<String, List<String>> options = Map.of();
 
     TableDraft(String name) {
         this.name = name;
@@ -38,6 +39,10 @@ final class TableDraft {
         }
         primaryKey = key;
         unique.addFirst(key);
+    }
+
+    void setOptions(Map<String, List<String>> written) {
+        options = written;
     }
 
     void addUnique(List<Token> key) {
@@ -63,7 +68,8 @@ final class TableDraft {
                         references.stream()
                                 .map(reference -> resolve(reference, tables.apply(reference.parent())))
                                 .distinct()
-                                .toList()));
+                                .toList()),
+                options);
     }
 
     private ForeignKey resolve(Reference reference, TableDraft parent) {

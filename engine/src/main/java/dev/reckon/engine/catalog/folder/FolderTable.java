@@ -29,6 +29,7 @@ record FolderTable(
         List<Column> columns,
         List<Integer> partitionColumns,
         DeclaredKeys declaredKeys,
+        Map<String, List<String>> declaredOptions,
         Optional<DeclaredFigures> declaredFigures,
         List<DataFile> files,
         Layout layout,

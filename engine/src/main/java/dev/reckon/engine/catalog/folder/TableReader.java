@@ -16,6 +16,7 @@ import java.io.File;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -60,6 +61,7 @@ final class TableReader {
                 List.copyOf(columns),
                 partitions.columns().stream().map(columns::indexOf).toList(),
                 source.declaration().map(TableDeclaration::keys).orElse(DeclaredKeys.NONE),
+                source.declaration().map(TableDeclaration::options).orElse(Map.of()),
                 figures.apply(columns),
                 dataFiles(source, partitions),
                 layout,

@@ -1,0 +1,93 @@
+package dev.reckon.cli;
+
+import com.google.common.base.Throwables;
+import dev.reckon.cli.print.Console;
+import dev.reckon.engine.error.ReckonException;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.InvalidPathException;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.ScopeType;
+
+/** The {@code reckon} command. */
+@Command(
+        name = "reckon",
+        description = "A cost-based SQL optimizer.",
+        mixinStandardHelpOptions = true,
+        versionProvider = Main.Version.class,
+        scope = ScopeType.INHERIT,
+        sortOptions = false,
+        sortSynopsis = false,
+        synopsisSubcommandLabel = "COMMAND")
+public final class Main {
+    private Main() {}
+
+    /** Exits with 0, with 1 for a bad statement or input, or with 2 for bad usage. */
+    public static void main(String[] arguments) {
+        System.exit(run(Console.system(), arguments));
+    }
+
+    /** Runs one command, and returns its exit status. */
+    public static int run(Console console, String... arguments) {
+        try (console) {
+            return new CommandLine(new Main())
+                    .addSubcommand(new AnalyzeCommand(console))
+                    .addSubcommand(new StatsCommand(console))
+                    .addSubcommand(new ExplainCommand(console))
+                    .addSubcommand(new QueryCommand(console))
+                    .addSubcommand(new RewriteCommand(console))
+                    .setOut(console.helpWriter())
+                    .setErr(console.errorWriter())
+                    .setCaseInsensitiveEnumValuesAllowed(true)
+                    .setExpandAtFiles(false)
+                    // A query may start with a comment, and so with two dashes.
+                    .setUnmatchedOptionsArePositionalParams(true)
+                    .setParameterExceptionHandler((failure, _) -> badUsage(failure, console))
+                    .setExecutionExceptionHandler((failure, _, _) -> failed(failure, console))
+                    .execute(arguments);
+        } catch (OutOfMemoryError e) {
+            console.error("Out of memory. Give Java more with, say, RECKON_JAVA_OPTS=-Xmx8g.");
+            return ExitCode.SOFTWARE;
+        }
+    }
+
+    private static int badUsage(CommandLine.ParameterException failure, Console console) {
+        CommandLine command = failure.getCommandLine();
+        console.error(String.valueOf(failure.getMessage()));
+        if (command.getParent() == null) {
+            command.usage(command.getErr());
+        } else {
+            console.message("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        }
+        return ExitCode.USAGE;
+    }
+
+    /** Says why a statement or a command failed, with a stack trace only where Reckon itself is at fault. */
+    static int failed(Exception failure, Console console) {
+        Throwable cause = failure instanceof UncheckedIOException ? Throwables.getRootCause(failure) : failure;
+        switch (cause) {
+            case IOException closed
+            when "Broken pipe".equals(closed.getMessage()) -> {
+                // The reader has all that it wants, as after `| head`.
+                return ExitCode.OK;
+            }
+            case ReckonException _, IOException _, InvalidPathException _ ->
+                console.error(String.valueOf(cause.getMessage()));
+            default -> {
+                console.error("Reckon has a bug here; please report it with this trace.");
+                failure.printStackTrace(console.errorWriter());
+            }
+        }
+        return ExitCode.SOFTWARE;
+    }
+
+    static final class Version implements CommandLine.IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            String version = Main.class.getPackage().getImplementationVersion();
+            return new String[] {"Reckon " + (version == null ? "(not packaged)" : version)};
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.reckon.engine;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reckon.engine.analyze.AnalyzedTable;
+import dev.reckon.engine.analyze.show.StatisticsView;
+import dev.reckon.engine.backend.Rewrite;
+import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.catalog.Names;
+import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.sql.DeepStack;
+import dev.reckon.engine.statement.Statement;
+import dev.reckon.engine.text.SqlText;
+import dev.reckon.engine.text.Token;
+import dev.reckon.optimizer.Plan;
+import dev.reckon.optimizer.explain.ExplainFormat;
+import dev.reckon.optimizer.session.Session;
+import java.util.List;
+
+/** Runs one user's statements, and keeps that user's session properties between them. */
+public final class Client {
+    private final Reckon reckon;
+    private final SessionState session;
+
+    Client(Reckon reckon, Session defaults) {
+        this.reckon = reckon;
+        this.session = new SessionState(reckon.properties(), defaults);
+    }
+
+    /** The session properties as they are now. */
+    public Session session() {
+        return session.current();
+    }
+
+    /** Runs a query. The caller closes the rows. */
+    public Rows query(String sql) {
+        return select(SqlText.of(sql), new Cancellation()).rows();
+    }
+
+    /** Checks a query, to be run later and more than once. */
+    public PreparedQuery prepare(SqlText query) {
+        return new PreparedQuery(reckon, this, query);
+    }
+
+    /** The engine's own SQL for a query's plan. It relies on nothing in the data, so it may be kept. */
+    public Rewrite rewrite(SqlText query) {
+        return DeepStack.call(query, () -> {
+            Plan plan = reckon.planner().lastingPlan(reckon.convert(query), session(), new Cancellation());
+            return reckon.backend().rewrite(plan.rel());
+        });
+    }
+
+    /** Runs a statement of any kind. */
+    public Result execute(String sql) {
+        return execute(Statement.parse(SqlText.of(sql)), new Cancellation());
+    }
+
+    /** Runs a statement of any kind, unless another thread cancels it. */
+    public Result execute(Statement statement, Cancellation cancellation) {
+        return switch (statement) {
+            case Statement.Select(SqlText query) -> select(query, cancellation);
+            case Statement.Explain explain -> DeepStack.call(explain.query(), () -> explain(explain, cancellation));
+            case Statement.SetSession(Token name, String value) -> session.set(name, value);
+            case Statement.ResetSession(var name) -> session.reset(name);
+            case Statement.ShowSession(var name) -> session.show(name);
+            case Statement.Analyze(List<Token> tables) -> analyze(tables);
+            case Statement.ShowStats(Token table) ->
+                ListedRows.table(
+                        StatisticsView.ROW_COLUMNS,
+                        reckon.statistics(tableName(table)).rows());
+            case Statement.ShowTables() ->
+                ListedRows.ofText(
+                        List.of("table"),
+                        reckon.catalog().tableNames().stream().map(List::of).toList());
+            case Statement.Describe(Token table) -> describe(table);
+            case Statement.CreateTable _ -> throw new ReckonException("This catalog cannot be written to");
+        };
+    }
+
+    private Result.Table select(SqlText query, Cancellation cancellation) {
+        return prepare(query).runAsConverted(List.of(), cancellation);
+    }
+
+    private Result explain(Statement.Explain explain, Cancellation cancellation) {
+        Plan plan = reckon.planner().plan(reckon.convert(explain.query()), session(), cancellation);
+        ExplainFormat format = explain.format().orElse(ExplainFormat.TEXT);
+        return new Result.Explained(plan.explanation(explain.options()).format(format), format);
+    }
+
+    private Result analyze(List<Token> tables) {
+        List<AnalyzedTable> analyzed =
+                reckon.analyze(tables.stream().map(this::tableName).toList(), false);
+        return new Result.Done(analyzed.stream().map(AnalyzedTable::describe).collect(joining("\n")), 0);
+    }
+
+    private Result describe(Token table) {
+        return ListedRows.ofText(
+                List.of("column", "type"),
+                reckon.table(tableName(table)).columns().stream()
+                        .map(column -> List.of(column.name(), column.type().toString()))
+                        .toList());
+    }
+
+    private String tableName(Token written) {
+        return Names.resolve("table", written, reckon.catalog().tableNames());
+    }
+}

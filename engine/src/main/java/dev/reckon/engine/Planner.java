@@ -1,0 +1,79 @@
+package dev.reckon.engine;
+
+import dev.reckon.engine.analyze.AnalyzedTable;
+import dev.reckon.engine.analyze.CatalogStatistics;
+import dev.reckon.engine.analyze.Progress;
+import dev.reckon.engine.analyze.show.StatisticsView;
+import dev.reckon.engine.catalog.CatalogTable;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.engine.sql.Query;
+import dev.reckon.optimizer.Optimizer;
+import dev.reckon.optimizer.Plan;
+import dev.reckon.optimizer.session.Session;
+import dev.reckon.optimizer.session.SessionProperties;
+import dev.reckon.optimizer.target.Target;
+import dev.reckon.stats.StatisticsProvider;
+import java.util.List;
+
+/** The optimizer, joined to all that is known of one catalog's data. */
+final class Planner implements AutoCloseable {
+    private final CatalogStatistics statistics;
+    private final Optimizer optimizer;
+    private final Target target;
+    private final Progress progress;
+
+    Planner(Site site, Settings settings, EmbeddedDuckDb duckDb) {
+        Listener listener = settings.listener();
+        this.statistics = new CatalogStatistics(
+                site.catalog(),
+                settings.statisticsFolder(),
+                duckDb,
+                Runtime.getRuntime().availableProcessors(),
+                listener::warning);
+        this.target = site.backend().target();
+        this.optimizer = Optimizer.builder().target(site.backend().target()).build();
+        this.progress =
+                (table, done, total) -> listener.progress("Analyzing " + table, (double) done / Math.max(1, total));
+    }
+
+    SessionProperties properties() {
+        return optimizer.properties();
+    }
+
+    /** A plan for the query's snapshots of its tables, and for no others. */
+    Plan plan(Query query, Session session, Cancellation cancellation) {
+        return optimize(query, provider(query.tables()), session, cancellation);
+    }
+
+    /** A plan that stays right whatever happens to the data. */
+    Plan lastingPlan(Query query, Session session, Cancellation cancellation) {
+        return optimize(query, new WithoutFacts(provider(query.tables())), session, cancellation);
+    }
+
+    List<AnalyzedTable> analyze(List<CatalogTable> tables, boolean verifyKeys) {
+        return statistics.analyze(tables, verifyKeys, progress);
+    }
+
+    StatisticsView view(CatalogTable table) {
+        return new StatisticsView(table, provider(List.of(table)));
+    }
+
+    @Override
+    public void close() {
+        statistics.close();
+    }
+
+    private Plan optimize(Query query, StatisticsProvider provider, Session session, Cancellation cancellation) {
+        return Optimizer.builder()
+                .target(target)
+                .statistics(provider)
+                .build()
+                .optimize(query.rel(), session, cancellation::isCancelled);
+    }
+
+    /** Gathers first what is missing or out of date. */
+    private StatisticsProvider provider(List<CatalogTable> tables) {
+        statistics.refresh(tables, progress);
+        return statistics.provider(tables);
+    }
+}

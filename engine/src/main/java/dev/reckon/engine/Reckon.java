@@ -1,0 +1,123 @@
+package dev.reckon.engine;
+
+import dev.reckon.engine.analyze.AnalyzedTable;
+import dev.reckon.engine.analyze.show.StatisticsView;
+import dev.reckon.engine.backend.Backend;
+import dev.reckon.engine.catalog.Catalog;
+import dev.reckon.engine.catalog.CatalogTable;
+import dev.reckon.engine.catalog.Names;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.sql.Query;
+import dev.reckon.engine.sql.SqlFrontEnd;
+import dev.reckon.engine.text.SqlText;
+import dev.reckon.optimizer.Plan;
+import dev.reckon.optimizer.session.Session;
+import dev.reckon.optimizer.session.SessionProperties;
+import java.util.List;
+
+/**
+ * An open catalog, with its statistics and its engine. It serves many threads, each through a {@link Client}.
+ *
+ * {@snippet :
+ * try (Reckon reckon = Reckon.open("tpch", new Settings())) {
+ *     List<List<Object>> rows = reckon.connect().query("SELECT count(*) FROM orders").toList();
+ * }
+ * }
+ *
+ * <p>Bad input of any kind ends in a {@link ReckonException}.
+ */
+public final class Reckon implements AutoCloseable {
+    private final EmbeddedDuckDb duckDb;
+    private final Site site;
+    private final Planner planner;
+    private final Session defaults;
+
+    private Reckon(EmbeddedDuckDb duckDb, Site site, Settings settings) {
+        this.duckDb = duckDb;
+        this.site = site;
+        this.planner = new Planner(site, settings, duckDb);
+        this.defaults = settings.session(planner.properties());
+    }
+
+    /** Opens {@code tpch}, {@code tpch:SCALE}, a JDBC URL or a folder. No table is read until it is needed. */
+    public static Reckon open(String catalog, Settings settings) {
+        EmbeddedDuckDb duckDb = new EmbeddedDuckDb();
+        Site site = null;
+        try {
+            site = Site.open(catalog, settings, duckDb);
+            return new Reckon(duckDb, site, settings);
+        } catch (RuntimeException e) {
+            try (duckDb;
+                    Site _ = site) {
+                throw e;
+            }
+        }
+    }
+
+    /** A new client, whose session starts from the settings. */
+    public Client connect() {
+        return new Client(this, defaults);
+    }
+
+    /** The tables. */
+    public Catalog catalog() {
+        return site.catalog();
+    }
+
+    /** What runs the plans. */
+    public Backend backend() {
+        return site.backend();
+    }
+
+    /** The session properties that can be set. */
+    public SessionProperties properties() {
+        return planner.properties();
+    }
+
+    /** The table of this name, in any letter case. */
+    public CatalogTable table(String name) {
+        return catalog()
+                .table(name)
+                .or(() -> Names.find(name, catalog().tableNames()).flatMap(catalog()::table))
+                .orElseThrow(() -> new ReckonException(
+                        Names.unknown("table", name, catalog().tableNames())));
+    }
+
+    /** A query as it is written, over its tables as they are now. */
+    public Query convert(SqlText query) {
+        return new SqlFrontEnd(catalog()).convert(query);
+    }
+
+    /** Optimizes a query, after gathering whatever statistics its tables lack. */
+    public Plan plan(Query query, Session session) {
+        return planner.plan(query, session, new Cancellation());
+    }
+
+    /**
+     * Gathers the statistics of these tables, or with no names of all.
+     *
+     * @param verifyKeys also checks declared keys against every row, so that those that hold become facts
+     */
+    public List<AnalyzedTable> analyze(List<String> tables, boolean verifyKeys) {
+        List<String> names = tables.isEmpty() ? catalog().tableNames() : tables;
+        return planner.analyze(names.parallelStream().map(this::table).toList(), verifyKeys);
+    }
+
+    /** A table's statistics, gathered first if need be. */
+    public StatisticsView statistics(String table) {
+        return planner.view(table(table));
+    }
+
+    @Override
+    public void close() {
+        try (duckDb;
+                site) {
+            planner.close();
+        }
+    }
+
+    Planner planner() {
+        return planner;
+    }
+}

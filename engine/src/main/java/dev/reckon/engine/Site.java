@@ -1,0 +1,59 @@
+package dev.reckon.engine;
+
+import dev.reckon.engine.backend.Backend;
+import dev.reckon.engine.backend.duckdb.DuckDbBackend;
+import dev.reckon.engine.catalog.Catalog;
+import dev.reckon.engine.catalog.folder.FolderCatalog;
+import dev.reckon.engine.catalog.tpch.TpchData;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.engine.error.ReckonException;
+import java.math.BigDecimal;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * A catalog, and the back end that runs plans over it. This is the one place that knows every kind of each.
+ *
+ * @param writableFolder where CREATE TABLE may write
+ */
+record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) implements AutoCloseable {
+    private static final String TPCH = "tpch";
+
+    static Site open(String location, Settings settings, EmbeddedDuckDb duckDb) {
+        if (location.startsWith("jdbc:")) {
+            // The URL may hold a password, so it stays out of the message.
+            throw new ReckonException("Reckon does not read this kind of JDBC URL");
+        }
+        Engine engine = settings.engine().orElse(Engine.DUCKDB);
+        Backend backend = switch (engine) {
+            case DUCKDB -> new DuckDbBackend();
+            case POSTGRES ->
+                throw new ReckonException("The engine postgres needs a jdbc:postgresql: URL as its catalog");
+            case CALCITE, SPARK -> throw new ReckonException("This build has no engine " + engine);
+        };
+        boolean generated = location.equals(TPCH) || location.startsWith(TPCH + ":");
+        Path folder = generated ? tpch(location, settings, duckDb) : Path.of(location);
+        Catalog catalog = new FolderCatalog(
+                folder, duckDb, Optional.of(settings.statisticsFolder().resolve("layouts")));
+        return new Site(catalog, backend, Optional.of(folder));
+    }
+
+    private static Path tpch(String location, Settings settings, EmbeddedDuckDb duckDb) {
+        String scale = location.substring(TPCH.length());
+        if (!scale.matches("(:(\\d+\\.?\\d*|\\.\\d+))?")) {
+            throw new ReckonException("Expected a scale, as in tpch:0.1, but found " + location);
+        }
+        return TpchData.folder(
+                settings.cacheFolder(),
+                scale.isEmpty() ? TpchData.DEFAULT_SCALE : new BigDecimal(scale.substring(1)),
+                duckDb,
+                share -> settings.listener().progress("Generating " + location, share));
+    }
+
+    @Override
+    public void close() {
+        try (catalog) {
+            backend.close();
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package dev.reckon.engine;
+
+import dev.reckon.engine.backend.Rows;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
+/** A query that has run as far as its first row, so that most failures come before anything is shown of it. */
+final class StartedRows implements Rows {
+    private final Rows rows;
+    private final boolean any;
+    private boolean beforeFirst = true;
+
+    StartedRows(Rows rows) {
+        this.rows = rows;
+        try {
+            this.any = rows.next();
+        } catch (RuntimeException e) {
+            rows.close();
+            throw e;
+        }
+    }
+
+    @Override
+    public RelDataType rowType() {
+        return rows.rowType();
+    }
+
+    @Override
+    public boolean next() {
+        if (beforeFirst) {
+            beforeFirst = false;
+            return any;
+        }
+        return any && rows.next();
+    }
+
+    @Override
+    public @Nullable Object get(int column) {
+        return rows.get(column);
+    }
+
+    @Override
+    public void cancel() {
+        rows.cancel();
+    }
+
+    @Override
+    public void close() {
+        rows.close();
+    }
+}
