@@ -1,6 +1,7 @@
 package dev.reckon.optimizer.rewrite;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Iterables;
 import dev.reckon.optimizer.session.SessionProperty;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -11,7 +12,7 @@ public final class Normalizer {
 
     /** The standard phases, and then an embedder's own. */
     public Normalizer(List<Phase> extraPhases) {
-        this.phases = List.copyOf(extraPhases);
+        this.phases = ImmutableList.copyOf(Iterables.concat(StandardPhases.ALL, extraPhases));
     }
 
     /** The engine's budget and the switch of every rule. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
@@ -11,6 +12,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** The input columns that expressions read. */
 public final class Columns {
+    private static final int MAX_INLINED_NODES = 200;
+
     private Columns() {}
 
     /** The columns that an expression reads. */
@@ -57,6 +60,25 @@ public final class Columns {
             public RexNode visitInputRef(RexInputRef column) {
                 return replacement.apply(column);
             }
+
+            @Override
+            public RexNode visitCall(RexCall call) {
+                RexNode result = super.visitCall(call);
+                return result == call ? call : Conjuncts.flattened((RexCall) result);
+            }
         });
+    }
+
+    /** The expression with each column replaced by its definition, less any cast that only makes that nullable. */
+    public static RexNode inline(RexNode expression, List<RexNode> definitions) {
+        return replace(expression, column -> Nulls.withoutNullableCast(definitions.get(column.getIndex())));
+    }
+
+    /**
+     * Whether inlining kept an expression small, or no larger than it was. Without this bound, nested subqueries that
+     * mention a column several times grow exponentially, and long chains of them overflow the stack.
+     */
+    public static boolean staysSmall(RexNode before, RexNode inlined) {
+        return inlined.nodeCount() <= Math.max(before.nodeCount(), MAX_INLINED_NODES);
     }
 }

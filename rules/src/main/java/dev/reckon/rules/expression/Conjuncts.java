@@ -36,6 +36,20 @@ public final class Conjuncts {
         return connect(builder, SqlStdOperatorTable.OR, operands);
     }
 
+    /** The call with no AND directly inside an AND, nor OR inside an OR, as Calcite demands of conditions. */
+    static RexNode flattened(RexCall call) {
+        SqlKind kind = call.getKind();
+        if ((kind != SqlKind.AND && kind != SqlKind.OR)
+                || call.operands.stream().noneMatch(part -> part.isA(kind))) {
+            return call;
+        }
+        List<RexNode> operands = new ArrayList<>();
+        for (RexNode operand : call.operands) {
+            operands.addAll(operand.isA(kind) ? ((RexCall) operand).operands : List.of(operand));
+        }
+        return call.clone(call.type, operands);
+    }
+
     private static RexNode connect(RexBuilder builder, SqlOperator connective, Collection<? extends RexNode> operands) {
         List<RexNode> flat = new ArrayList<>(operands.size());
         for (RexNode operand : operands) {

@@ -21,7 +21,9 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUnknownAs;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Sarg;
 
 /**
@@ -65,6 +67,18 @@ public final class Nulls {
             case GREATEST, LEAST -> false;
             default -> Strong.policy(call.op) == Strong.Policy.ANY || STRICT.contains(call.op);
         };
+    }
+
+    /** The operand of a cast that changes nothing but makes it nullable; any other expression as it is. */
+    public static RexNode withoutNullableCast(RexNode expression) {
+        if (expression.getKind() != SqlKind.CAST) {
+            return expression;
+        }
+        RexNode operand = ((RexCall) expression).operands.get(0);
+        return expression.getType().isNullable()
+                        && SqlTypeUtil.equalSansNullability(expression.getType(), operand.getType())
+                ? withoutNullableCast(operand)
+                : expression;
     }
 
     private static boolean isNullCase(RexCall call, IntPredicate nullColumns) {

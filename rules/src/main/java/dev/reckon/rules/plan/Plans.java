@@ -8,8 +8,16 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -17,7 +25,9 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** Builds nodes exactly as asked. Calcite's own factories simplify and query metadata, which costs far more. */
 public final class Plans {
@@ -47,6 +57,82 @@ public final class Plans {
         return new LogicalFilter(cluster, cluster.traitSetOf(Convention.NONE), input, condition, ImmutableSet.of());
     }
 
+    /** A filter with other conjuncts over another input, which keeps its hints and correlation variables. */
+    public static RelNode refilter(Filter filter, RelNode input, List<RexNode> conjuncts) {
+        if (conjuncts.isEmpty()) {
+            return input;
+        }
+        if (input == filter.getInput() && conjuncts.equals(Conjuncts.of(filter.getCondition()))) {
+            return filter;
+        }
+        RelOptCluster cluster = input.getCluster();
+        return filter.copy(
+                cluster.traitSetOf(Convention.NONE), input, Conjuncts.and(cluster.getRexBuilder(), conjuncts));
+    }
+
+    /** A projection with other expressions over another input, which keeps its hints and correlation variables. */
+    public static RelNode reproject(Project project, RelNode input, List<RexNode> expressions, RelDataType type) {
+        return project.copy(
+                input.getCluster().traitSetOf(Convention.NONE), input, typed(input, expressions, type), type);
+    }
+
+    /** A join on all of the conjuncts. */
+    public static RelNode join(RelNode left, RelNode right, JoinRelType type, Collection<? extends RexNode> conjuncts) {
+        RexNode condition = Conjuncts.and(left.getCluster().getRexBuilder(), conjuncts);
+        return LogicalJoin.create(left, right, List.of(), condition, ImmutableSet.of(), type);
+    }
+
+    /** A join with other parts, which keeps its hints. */
+    public static RelNode rejoin(Join join, RelNode left, RelNode right, JoinRelType type, RexNode condition) {
+        return left == join.getLeft()
+                        && right == join.getRight()
+                        && type == join.getJoinType()
+                        && condition == join.getCondition()
+                ? join
+                : join.copy(join.getTraitSet(), condition, left, right, type, join.isSemiJoinDone());
+    }
+
+    /** An aggregate with one grouping set. */
+    public static RelNode aggregate(RelNode input, ImmutableBitSet keys, List<AggregateCall> calls) {
+        return LogicalAggregate.create(input, List.of(), keys, null, calls);
+    }
+
+    /** A plain call on some columns, typed for an aggregate that has keys or has none. */
+    public static AggregateCall call(SqlAggFunction function, RelNode input, boolean grouped, Integer... columns) {
+        return AggregateCall.create(
+                function,
+                false,
+                false,
+                false,
+                List.of(),
+                List.of(columns),
+                -1,
+                null,
+                RelCollations.EMPTY,
+                !grouped,
+                input,
+                null,
+                null);
+    }
+
+    /** A projection in which a column keeps its name. */
+    public static RelNode project(RelNode input, List<? extends RexNode> expressions) {
+        List<String> inputNames = input.getRowType().getFieldNames();
+        List<String> names = new ArrayList<>(expressions.size());
+        for (RexNode expression : expressions) {
+            names.add(
+                    expression instanceof RexInputRef column ? inputNames.get(column.getIndex()) : "$f" + names.size());
+        }
+        return project(input, expressions, names);
+    }
+
+    /** All of a node's columns, and then these expressions. */
+    public static RelNode extend(RelNode input, List<? extends RexNode> expressions) {
+        List<RexNode> all = columns(input);
+        all.addAll(expressions);
+        return project(input, all);
+    }
+
     /** A projection whose names are these, made unique. */
     public static RelNode project(RelNode input, List<? extends RexNode> expressions, List<String> names) {
         RelDataType type = RexUtil.createStructType(
@@ -63,6 +149,10 @@ public final class Plans {
 
     /** A projection of exactly this row type, with a cast on each expression whose type differs. */
     public static RelNode projectAs(RelNode input, List<? extends RexNode> expressions, RelDataType type) {
+        return project(input, typed(input, expressions, type), type);
+    }
+
+    private static List<RexNode> typed(RelNode input, List<? extends RexNode> expressions, RelDataType type) {
         RexBuilder builder = input.getCluster().getRexBuilder();
         List<RexNode> cast = new ArrayList<>(expressions.size());
         for (RelDataTypeField field : type.getFieldList()) {
@@ -72,7 +162,7 @@ public final class Plans {
                             ? expression
                             : builder.makeAbstractCast(field.getType(), expression, false));
         }
-        return project(input, cast, type);
+        return cast;
     }
 
     /** A reference to each of a node's columns, in a new list. */
@@ -82,6 +172,11 @@ public final class Plans {
             columns.add(new RexInputRef(field.getIndex(), field.getType()));
         }
         return columns;
+    }
+
+    /** A reference to one of a node's columns. */
+    public static RexNode column(RelNode node, int index) {
+        return RexInputRef.of(index, node.getRowType());
     }
 
     /** How many columns a node has. */

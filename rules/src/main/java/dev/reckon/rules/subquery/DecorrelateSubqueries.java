@@ -1,0 +1,124 @@
+package dev.reckon.rules.subquery;
+
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import dev.reckon.rules.expression.Conjuncts;
+import dev.reckon.rules.expression.Expressions;
+import dev.reckon.rules.plan.PlanRule;
+import dev.reckon.rules.plan.PlanSearch;
+import dev.reckon.rules.plan.Plans;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.logical.LogicalCorrelate;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+
+/**
+ * Turns IN, SOME, EXISTS and scalar subqueries, and lateral joins, into ordinary joins, innermost first. The outer plan
+ * is read a second time only where the correlation can become neither a join condition nor a grouping key. A subquery
+ * that cannot be rewritten safely stays where it is.
+ *
+ * <pre>
+ * Filter(EXISTS(Filter(b.k = a.k, b)), a)        =>  SemiJoin(a, b, a.k = b.k)
+ * Project((SELECT COUNT(*) ... b.k = a.k), a)    =>  Project(COALESCE(n, 0), LeftJoin(a, Aggregate(k, COUNT(*) AS n, b)))
+ * </pre>
+ */
+public final class DecorrelateSubqueries extends PlanRule {
+    private final boolean markJoins;
+
+    /** A rule that may, or may not, make {@code LEFT_MARK} joins. */
+    public DecorrelateSubqueries(boolean markJoins) {
+        this.markJoins = markJoins;
+    }
+
+    @Override
+    protected RelNode rewrite(RelNode plan) {
+        return rewrite(plan, Set.of());
+    }
+
+    private RelNode rewrite(RelNode original, Set<CorrelationId> around) {
+        if (original instanceof LogicalCorrelate lateral) {
+            Set<CorrelationId> inScope = Sets.union(around, lateral.getVariablesSet());
+            return lateral(lateral, rewrite(lateral.getLeft(), around), rewrite(lateral.getRight(), inScope));
+        }
+        RelNode node = Plans.mapInputs(original, input -> rewrite(input, around));
+        if (node instanceof LogicalFilter filter && PlanSearch.hasSubquery(filter)) {
+            return filter(filter, around);
+        }
+        if (node instanceof LogicalProject project && PlanSearch.hasSubquery(project)) {
+            return project(project, around);
+        }
+        if (node instanceof LogicalJoin join
+                && join.getJoinType() == JoinRelType.INNER
+                && PlanSearch.hasSubquery(join)) {
+            RelNode product = Plans.join(join.getLeft(), join.getRight(), JoinRelType.INNER, List.of());
+            RexNode condition = Conjuncts.and(join.getCluster().getRexBuilder(), List.of(join.getCondition()));
+            LogicalFilter filter = LogicalFilter.create(
+                    ((Join) product).withHints(join.getHints()),
+                    condition,
+                    ImmutableSet.copyOf(join.getVariablesSet()));
+            RelNode result = filter(filter, around);
+            return result == filter ? join : result;
+        }
+        return node;
+    }
+
+    private RelNode filter(LogicalFilter filter, Set<CorrelationId> around) {
+        List<RexNode> plain = Conjuncts.of(filter.getCondition());
+        List<RexNode> written = plain.stream()
+                .filter(conjunct -> Expressions.any(conjunct, RexSubQuery.class::isInstance))
+                .toList();
+        plain.removeIf(conjunct -> Expressions.any(conjunct, RexSubQuery.class::isInstance));
+        RelNode base = Plans.filter(filter.getInput(), plain);
+        SubqueryJoins joins = new SubqueryJoins(base, filter.getVariablesSet());
+        SubqueryExpressions expressions = expressions(joins, filter, around);
+        List<RexNode> rest = Conjuncts.of(Conjuncts.and(
+                filter.getCluster().getRexBuilder(),
+                written.stream().map(expressions::conjunct).toList()));
+        if (joins.plan() == base) {
+            return filter;
+        }
+        RelNode result = Expressions.any(rest, RexSubQuery.class::isInstance)
+                ? Plans.refilter(filter, joins.plan(), rest)
+                : Plans.filter(joins.plan(), rest);
+        return Plans.width(result) == Plans.width(filter)
+                ? result
+                : Plans.projectAs(result, Plans.columns(filter), filter.getRowType());
+    }
+
+    private RelNode project(LogicalProject project, Set<CorrelationId> around) {
+        SubqueryJoins joins = new SubqueryJoins(project.getInput(), project.getVariablesSet());
+        List<RexNode> values = project.getProjects().stream()
+                .map(expressions(joins, project, around)::value)
+                .toList();
+        if (joins.plan() == project.getInput()) {
+            return project;
+        }
+        return Expressions.any(values, RexSubQuery.class::isInstance)
+                ? Plans.reproject(project, joins.plan(), values, project.getRowType())
+                : Plans.projectAs(joins.plan(), values, project.getRowType());
+    }
+
+    private static RelNode lateral(LogicalCorrelate lateral, RelNode left, RelNode right) {
+        try {
+            SubqueryJoins joins = new SubqueryJoins(left, lateral.getVariablesSet());
+            List<RexNode> columns = Plans.columns(left);
+            columns.addAll(joins.lateral(right, lateral.getJoinType()));
+            return Plans.projectAs(joins.plan(), columns, lateral.getRowType());
+        } catch (CannotDecorrelate e) {
+            return Plans.withInputs(lateral, List.of(left, right));
+        }
+    }
+
+    private SubqueryExpressions expressions(SubqueryJoins joins, RelNode node, Set<CorrelationId> around) {
+        Set<CorrelationId> inScope = Sets.union(around, node.getVariablesSet());
+        return new SubqueryExpressions(joins, markJoins, inScope, subquery -> rewrite(subquery, inScope));
+    }
+}

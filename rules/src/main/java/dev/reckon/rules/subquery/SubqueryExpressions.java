@@ -1,0 +1,230 @@
+package dev.reckon.rules.subquery;
+
+import dev.reckon.rules.expression.Conjuncts;
+import dev.reckon.rules.expression.Effects;
+import dev.reckon.rules.plan.PlanSearch;
+import dev.reckon.rules.plan.Plans;
+import dev.reckon.rules.plan.Proofs;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLambda;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Replaces the subqueries in one operator's expressions with joins below it and reads of their columns. */
+final class SubqueryExpressions {
+    private final SubqueryJoins joins;
+    private final RexBuilder builder;
+    private final boolean markJoins;
+    private final Set<CorrelationId> inScope;
+    private final UnaryOperator<RelNode> nested;
+
+    /**
+     * Rewrites for one operator.
+     *
+     * @param inScope the variables that the operator or one around it defines
+     * @param nested rewrites the plan of a subquery
+     */
+    SubqueryExpressions(
+            SubqueryJoins joins, boolean markJoins, Set<CorrelationId> inScope, UnaryOperator<RelNode> nested) {
+        this.joins = joins;
+        this.builder = joins.plan().getCluster().getRexBuilder();
+        this.markJoins = markJoins;
+        this.inScope = inScope;
+        this.nested = nested;
+    }
+
+    /** What is left to test of a filter's conjunct. A semi or anti join leaves nothing. */
+    RexNode conjunct(RexNode conjunct) {
+        boolean negated = conjunct.isA(SqlKind.NOT);
+        RexNode test = negated ? ((RexCall) conjunct).operands.get(0) : conjunct;
+        if (!(test instanceof RexSubQuery subquery) || !isTest(subquery)) {
+            return condition(conjunct);
+        }
+        return joins.attempt(
+                () -> {
+                    RelNode rows = planOf(subquery);
+                    List<RexNode> comparisons = comparisons(subquery, rows, false);
+                    // NOT IN fails as soon as one row might be equal.
+                    joins.lateral(
+                            Plans.filter(rows, negated ? notFalse(comparisons) : comparisons),
+                            negated ? JoinRelType.ANTI : JoinRelType.SEMI);
+                    return builder.makeLiteral(true);
+                },
+                conjunct);
+    }
+
+    /** An expression's value. */
+    RexNode value(RexNode expression) {
+        return value(expression, false);
+    }
+
+    /** An expression of which it only matters whether it is TRUE. */
+    private RexNode condition(RexNode condition) {
+        if (condition.isA(SqlKind.AND) || condition.isA(SqlKind.OR)) {
+            RexCall call = (RexCall) condition;
+            List<RexNode> operands = call.operands.stream().map(this::condition).toList();
+            return operands.equals(call.operands) ? call : call.clone(call.type, operands);
+        }
+        if (condition instanceof RexSubQuery subquery && isTest(subquery)) {
+            return joins.attempt(
+                    () -> {
+                        RelNode rows = planOf(subquery);
+                        return exists(rows, comparisons(subquery, rows, false));
+                    },
+                    subquery);
+        }
+        return value(condition);
+    }
+
+    /** A guarded expression is in a branch that some rows do not take, so nothing that can fail may be lifted from it. */
+    private RexNode value(RexNode expression, boolean guarded) {
+        return expression.accept(new RexShuttle() {
+            @Override
+            public RexNode visitSubQuery(RexSubQuery subquery) {
+                return joins.attempt(() -> replace(subquery, guarded), subquery);
+            }
+
+            @Override
+            public RexNode visitCall(RexCall call) {
+                if (guarded
+                        || !(call.isA(SqlKind.CASE)
+                                || call.isA(SqlKind.COALESCE)
+                                || call.isA(SqlKind.IF)
+                                || call.isA(SqlKind.NVL))) {
+                    return super.visitCall(call);
+                }
+                List<RexNode> operands = new ArrayList<>();
+                call.operands.forEach(operand -> operands.add(value(operand, !operands.isEmpty())));
+                return operands.equals(call.operands) ? call : call.clone(call.type, operands);
+            }
+
+            @Override
+            public RexNode visitLambda(RexLambda lambda) {
+                return lambda;
+            }
+        });
+    }
+
+    private RexNode replace(RexSubQuery subquery, boolean guarded) {
+        RelNode rows = planOf(subquery);
+        CannotDecorrelate.unless(
+                !guarded || !(canFail(rows) || subquery.operands.stream().anyMatch(Effects::canFail)));
+        if (subquery.isA(SqlKind.SCALAR_QUERY)) {
+            RexNode value = joins.scalar(rows, !guarded);
+            // Pushed down in a condition, sum(a) / sum(b) would run on groups that no outer row matches.
+            value = Effects.canFail(value) ? joins.compute(value) : value;
+            return value.getType().equals(subquery.type)
+                    ? value
+                    : builder.makeAbstractCast(subquery.type, value, false);
+        }
+        CannotDecorrelate.unless(isTest(subquery));
+        List<RexNode> comparisons = comparisons(subquery, rows, guarded);
+        return subquery.type.isNullable() ? threeValued(rows, comparisons) : exists(rows, comparisons);
+    }
+
+    /** TRUE if some row passes the comparisons, else UNKNOWN if some row might, else FALSE. */
+    private RexNode threeValued(RelNode rows, List<RexNode> comparisons) {
+        if (markJoins && !joins.isCorrelated(rows)) {
+            return joins.mark(rows, Conjuncts.and(builder, comparisons));
+        }
+        CannotDecorrelate.unless(Proofs.isRepeatable(rows));
+        RexNode passes = exists(rows, comparisons);
+        RexNode might = comparisons.size() == 1
+                ? meetsNull(rows, (RexCall) comparisons.get(0))
+                : exists(rows, notFalse(comparisons));
+        RexNode unknown = builder.makeNullLiteral(passes.getType());
+        return builder.makeCall(
+                unknown.getType(),
+                SqlStdOperatorTable.CASE,
+                List.of(passes, builder.makeLiteral(true), might, unknown, builder.makeLiteral(false)));
+    }
+
+    /** Whether one comparison is UNKNOWN for some row. Counting the NULLs avoids a join without keys. */
+    private RexNode meetsNull(RelNode rows, RexCall comparison) {
+        RelNode counts = Plans.aggregate(
+                rows,
+                ImmutableBitSet.of(),
+                List.of(
+                        Plans.call(SqlStdOperatorTable.COUNT, rows, false),
+                        Plans.call(SqlStdOperatorTable.COUNT, rows, false, 0)));
+        RexNode all = Plans.column(counts, 0);
+        RexNode absent = builder.makeCall(SqlStdOperatorTable.IS_NULL, comparison.operands.get(0));
+        RexNode meets = Conjuncts.or(
+                builder,
+                List.of(
+                        builder.makeCall(SqlStdOperatorTable.GREATER_THAN, all, Plans.column(counts, 1)),
+                        Conjuncts.and(builder, List.of(absent, isPositive(all)))));
+        return joins.scalar(Plans.project(counts, List.of(meets)), false);
+    }
+
+    /** Counts the rows that pass: by key if they are compared by equality, which any engine does with hash tables. */
+    private RexNode exists(RelNode rows, List<RexNode> comparisons) {
+        RelNode passing = Plans.filter(rows, comparisons);
+        if (markJoins && !joins.isCorrelated(rows) && !comparisons.isEmpty()) {
+            return builder.makeCall(SqlStdOperatorTable.IS_TRUE, joins.mark(rows, Conjuncts.and(builder, comparisons)));
+        }
+        RelNode count = Plans.aggregate(
+                passing, ImmutableBitSet.of(), List.of(Plans.call(SqlStdOperatorTable.COUNT, passing, false)));
+        return isPositive(joins.scalar(count, false));
+    }
+
+    private RexNode isPositive(RexNode count) {
+        return builder.makeCall(SqlStdOperatorTable.GREATER_THAN, count, builder.makeZeroLiteral(count.getType()));
+    }
+
+    /** The tests of IN or SOME, as conditions on the subquery's rows; none for EXISTS. */
+    private List<RexNode> comparisons(RexSubQuery subquery, RelNode rows, boolean guarded) {
+        SqlOperator operator = subquery.op instanceof SqlQuantifyOperator some
+                ? RelOptUtil.op(some.comparisonKind, some)
+                : SqlStdOperatorTable.EQUALS;
+        CannotDecorrelate.unless(operator != subquery.op);
+        List<RexNode> comparisons = new ArrayList<>();
+        for (RexNode operand : subquery.operands) {
+            CannotDecorrelate.unless(!operand.getType().isStruct());
+            comparisons.add(builder.makeCall(
+                    operator, joins.correlated(value(operand, guarded)), Plans.column(rows, comparisons.size())));
+        }
+        return comparisons;
+    }
+
+    private List<RexNode> notFalse(List<RexNode> comparisons) {
+        return comparisons.stream()
+                .map(test ->
+                        test.getType().isNullable() ? builder.makeCall(SqlStdOperatorTable.IS_NOT_FALSE, test) : test)
+                .toList();
+    }
+
+    private RelNode planOf(RexSubQuery subquery) {
+        CannotDecorrelate.unless(inScope.containsAll(RelOptUtil.getVariablesUsed(subquery.rel)));
+        return nested.apply(subquery.rel);
+    }
+
+    private static boolean isTest(RexSubQuery subquery) {
+        return subquery.isA(SqlKind.EXISTS) || subquery.isA(SqlKind.IN) || subquery.isA(SqlKind.SOME);
+    }
+
+    private static boolean canFail(RelNode rows) {
+        return PlanSearch.anyNode(
+                rows,
+                node -> node instanceof Aggregate aggregate
+                        ? aggregate.getAggCallList().stream()
+                                .anyMatch(call -> call.getAggregation().kind == SqlKind.SINGLE_VALUE)
+                        : PlanSearch.expressionsOf(node).stream().anyMatch(Effects::canFail));
+    }
+}
