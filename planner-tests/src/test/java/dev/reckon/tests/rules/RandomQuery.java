@@ -1,4 +1,5 @@
 package dev.reckon.tests.rules;
+
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -32,7 +33,10 @@ final class RandomQuery {
     static TestCatalog tables() {
         String columns = "a INTEGER, b INTEGER, c INTEGER";
         return new TestCatalog()
-                .table("r", columns, "(1,1,1), (1,2,NULL), (2,NULL,3), (NULL,1,2), (3,3,0), (0,2,2), (1,1,1), (NULL,NULL,NULL)")
+                .table(
+                        "r",
+                        columns,
+                        "(1,1,1), (1,2,NULL), (2,NULL,3), (NULL,1,2), (3,3,0), (0,2,2), (1,1,1), (NULL,NULL,NULL)")
                 .table("s", columns, "(1,2,3), (1,NULL,1), (2,2,2), (2,2,0), (NULL,3,1), (4,0,NULL)")
                 .table("t", columns, "(0,1,2), (1,1,3), (2,0,1), (3,2,2)")
                 .table("e", columns, "");
@@ -45,7 +49,11 @@ final class RandomQuery {
     /** A query with the columns a, b and c. */
     private String rows(int depth, List<String> around) {
         if (depth > 0 && oneIn(10)) {
-            return "(%s) %s (%s)".formatted(rows(depth - 1, around), pick("UNION ALL", "UNION ALL", "UNION", "EXCEPT", "INTERSECT"), rows(depth - 1, around));
+            return "(%s) %s (%s)"
+                    .formatted(
+                            rows(depth - 1, around),
+                            pick("UNION ALL", "UNION ALL", "UNION", "EXCEPT", "INTERSECT"),
+                            rows(depth - 1, around));
         }
         From from = from(depth, around);
         Scope scope = new Scope(from.columns, around);
@@ -53,11 +61,18 @@ final class RandomQuery {
         String x = pick(scope.own);
         String y = pick(scope.own);
         return switch (random.nextInt(12)) {
-            case 0, 1 -> "SELECT %s AS a, %s AS b, %s AS c%s GROUP BY %s".formatted(x, aggregate(scope), aggregate(scope), body, oneIn(5) ? "ROLLUP (" + x + ")" : x);
+            case 0, 1 ->
+                "SELECT %s AS a, %s AS b, %s AS c%s GROUP BY %s"
+                        .formatted(x, aggregate(scope), aggregate(scope), body, oneIn(5) ? "ROLLUP (" + x + ")" : x);
             case 2 -> "SELECT %s AS a, COUNT(*) AS b, %s AS c%s".formatted(aggregate(scope), aggregate(scope), body);
-            case 3 -> "SELECT %s AS a, %s AS b, RANK() OVER (PARTITION BY %s ORDER BY %s) AS c%s".formatted(x, y, x, y, body);
-            case 4 -> "SELECT %s AS a, %s AS b, 1 AS c%s ORDER BY 1, 2 DESC LIMIT 3%s".formatted(x, y, body, pick("", " OFFSET 1"));
-            default -> "SELECT %s%s AS a, %s AS b, %s AS c%s".formatted(oneIn(8) ? "DISTINCT " : "", x, value(0, scope), value(depth, scope), body);
+            case 3 ->
+                "SELECT %s AS a, %s AS b, RANK() OVER (PARTITION BY %s ORDER BY %s) AS c%s".formatted(x, y, x, y, body);
+            case 4 ->
+                "SELECT %s AS a, %s AS b, 1 AS c%s ORDER BY 1, 2 DESC LIMIT 3%s"
+                        .formatted(x, y, body, pick("", " OFFSET 1"));
+            default ->
+                "SELECT %s%s AS a, %s AS b, %s AS c%s"
+                        .formatted(oneIn(8) ? "DISTINCT " : "", x, value(0, scope), value(depth, scope), body);
         };
     }
 
@@ -88,7 +103,8 @@ final class RandomQuery {
     private String where(int depth, Scope scope) {
         List<String> conjuncts = new ArrayList<>();
         if (!scope.around.isEmpty() && !oneIn(4)) {
-            conjuncts.add(pick(scope.own) + pick(" = ", " = ", " = ", " < ", " IS NOT DISTINCT FROM ") + pick(scope.around));
+            conjuncts.add(
+                    pick(scope.own) + pick(" = ", " = ", " = ", " < ", " IS NOT DISTINCT FROM ") + pick(scope.around));
         }
         if (!oneIn(3)) {
             conjuncts.add(condition(depth, scope));
@@ -100,15 +116,20 @@ final class RandomQuery {
         return switch (random.nextInt(depth > 0 ? 18 : 9)) {
             case 0 -> value(0, scope) + pick(" IS NULL", " IS NOT NULL");
             case 1 -> "(" + condition(depth, scope) + pick(" OR ", " OR ", " AND ") + condition(0, scope) + ")";
-            case 2 -> "(" + condition(depth, scope) + ")" + pick(" IS NOT TRUE", " IS NOT FALSE", " IS NULL", " IS TRUE");
+            case 2 ->
+                "(" + condition(depth, scope) + ")" + pick(" IS NOT TRUE", " IS NOT FALSE", " IS NULL", " IS TRUE");
             case 3 -> "NOT (" + condition(depth, scope) + ")";
-            case 4 -> "((%1$s AND %2$s) OR (%3$s AND %1$s))".formatted(condition(0, scope), condition(0, scope), condition(0, scope));
+            case 4 ->
+                "((%1$s AND %2$s) OR (%3$s AND %1$s))"
+                        .formatted(condition(0, scope), condition(0, scope), condition(0, scope));
             case 5 -> value(0, scope) + pick(" IN (1, 2)", " NOT IN (0, 3)", " IS DISTINCT FROM 1");
             case 6, 7, 8, 9 -> value(0, scope) + comparison() + value(0, scope);
             case 10, 11 -> value(0, scope) + comparison() + scalar(depth - 1, scope.all());
             case 12, 13 -> pick("", "NOT ") + "EXISTS (" + column(depth - 1, scope.all()) + ")";
             case 14 -> value(0, scope) + comparison() + pick("SOME (", "ALL (") + column(depth - 1, scope.all()) + ")";
-            default -> value(0, scope) + pick(" IN (", " NOT IN (") + column(depth - 1, oneIn(2) ? List.of() : scope.all()) + ")";
+            default ->
+                value(0, scope) + pick(" IN (", " NOT IN (") + column(depth - 1, oneIn(2) ? List.of() : scope.all())
+                        + ")";
         };
     }
 
@@ -118,7 +139,9 @@ final class RandomQuery {
             case 0 -> String.valueOf(random.nextInt(4));
             case 1 -> "COALESCE(" + column + ", 1)";
             case 2 -> "(" + column + " + 1)";
-            case 3, 12, 13 -> "CASE WHEN %s THEN %s ELSE %s END".formatted(condition(depth, scope), value(depth, scope), pick("NULL", "0", column));
+            case 3, 12, 13 ->
+                "CASE WHEN %s THEN %s ELSE %s END"
+                        .formatted(condition(depth, scope), value(depth, scope), pick("NULL", "0", column));
             case 14, 15, 16, 17 -> scalar(depth - 1, scope.all());
             default -> column;
         };
@@ -142,7 +165,9 @@ final class RandomQuery {
         return switch (random.nextInt(8)) {
             case 0 -> "(SELECT %s%s ORDER BY 1%s LIMIT 1)".formatted(key, body, pick("", " DESC", " NULLS FIRST"));
             case 1 -> "(SELECT %s%s GROUP BY %s)".formatted(aggregate(scope), byKey, key);
-            case 2 -> "(SELECT %s FROM t AS u WHERE u.a = %s)".formatted(pick("u.b", "7", "u.b + " + pick(around)), pick(around));
+            case 2 ->
+                "(SELECT %s FROM t AS u WHERE u.a = %s)"
+                        .formatted(pick("u.b", "7", "u.b + " + pick(around)), pick(around));
             default -> "(SELECT %s%s%s%s)".formatted(aggregate(scope), pick("", "", " + 1"), body, having(scope));
         };
     }
@@ -152,7 +177,9 @@ final class RandomQuery {
     }
 
     private String aggregate(Scope scope) {
-        return oneIn(4) ? "COUNT(*)" : pick("COUNT(", "COUNT(DISTINCT ", "MIN(", "MAX(", "SUM(") + pick(scope.own) + ")";
+        return oneIn(4)
+                ? "COUNT(*)"
+                : pick("COUNT(", "COUNT(DISTINCT ", "MIN(", "MAX(", "SUM(") + pick(scope.own) + ")";
     }
 
     private String comparison() {
