@@ -4,6 +4,11 @@ import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
 import dev.reckon.optimizer.estimate.EstimateLayer;
 import dev.reckon.optimizer.estimate.Estimator;
+import dev.reckon.optimizer.order.JoinHints;
+import dev.reckon.optimizer.order.JoinOrdering;
+import dev.reckon.optimizer.order.search.SearchSettings;
+import dev.reckon.optimizer.physical.PhysicalPass;
+import dev.reckon.optimizer.physical.PhysicalSettings;
 import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.rewrite.Normalizer;
 import dev.reckon.optimizer.rewrite.Phase;
@@ -42,8 +47,18 @@ public final class Optimizer {
         this.normalizer = new Normalizer(builder.phases);
         this.properties = new SessionProperties(ImmutableList.<SessionProperty<?>>builder()
                 .addAll(normalizer.properties())
+                .addAll(SearchSettings.PROPERTIES)
+                .addAll(PhysicalSettings.PROPERTIES)
                 .addAll(builder.properties)
                 .build());
+    }
+
+    private Optimizer(Optimizer other, StatisticsProvider statistics) {
+        this.statistics = statistics;
+        this.target = other.target;
+        this.executor = other.executor;
+        this.normalizer = other.normalizer;
+        this.properties = other.properties;
     }
 
     /** Starts an optimizer that knows only what Calcite's tables say of themselves. */
@@ -73,7 +88,14 @@ public final class Optimizer {
 
         RelNode rel = normalizer.normalize(query, rules);
         Estimator estimator = new Estimator(planning, List.<EstimateLayer>of());
+        rel = JoinOrdering.run(rel, JoinHints.of(query), planning, estimator);
+        rel = PhysicalPass.run(rel, planning, estimator);
         return new Plan(rel, planning, estimator, rules.firings(), clock.elapsed());
+    }
+
+    /** This optimizer over other statistics, such as those of one statement's snapshot. It costs next to nothing. */
+    public Optimizer withStatistics(StatisticsProvider provider) {
+        return new Optimizer(this, provider);
     }
 
     /** The source of statistics, if there is one. */

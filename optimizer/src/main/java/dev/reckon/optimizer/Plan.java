@@ -55,7 +55,7 @@ public final class Plan {
     /** The plan with its estimates, to inspect or to write out. */
     public Explanation explanation(ExplainOptions options) {
         return new Explanation(
-                new PlanDescriber(estimator, options).describe(rel),
+                new PlanDescriber(planning.target(), estimator, options).describe(rel),
                 planning.notes(),
                 planningTime,
                 firings,

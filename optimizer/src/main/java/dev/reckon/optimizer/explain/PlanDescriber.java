@@ -1,6 +1,8 @@
 package dev.reckon.optimizer.explain;
 
 import dev.reckon.optimizer.estimate.Estimator;
+import dev.reckon.optimizer.physical.OperatorCosts;
+import dev.reckon.optimizer.target.Target;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -10,13 +12,14 @@ import org.apache.calcite.rex.RexInputRef;
 
 /** Turns a plan's {@code RelNode}s into the operators that EXPLAIN shows. */
 public final class PlanDescriber {
-    private static final double NANOS_IN_A_MILLISECOND = 1e6;
+    private final NodeCosts costs;
 
     private final Estimator estimator;
     private final ExplainOptions options;
 
     /** Describes plans by the estimates that chose them. */
-    public PlanDescriber(Estimator estimator, ExplainOptions options) {
+    public PlanDescriber(Target target, Estimator estimator, ExplainOptions options) {
+        this.costs = new NodeCosts(new OperatorCosts(target.costs()), estimator);
         this.estimator = estimator;
         this.options = options;
     }
@@ -28,12 +31,12 @@ public final class PlanDescriber {
 
     private PlanNode describe(RelNode rel, ColumnNames names) {
         List<PlanNode> inputs = new ArrayList<>();
-        double cost = 0 / NANOS_IN_A_MILLISECOND;
+        double cost = costs.of(rel);
         for (RelNode input : rel.getInputs()) {
             inputs.add(describe(shown(input), names));
             cost += inputs.getLast().cost();
         }
-        OperatorText text = OperatorText.of(rel, names);
+        OperatorText text = OperatorText.of(rel, names, options.verbose());
         return new PlanNode(
                 text.operator(),
                 text.summary(),

@@ -3,6 +3,7 @@ package dev.reckon.optimizer.graph;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -67,6 +68,18 @@ public record JoinGraph(
     /** The relation that a column comes from. */
     public int relationOf(int column) {
         return columns.get(column).relation();
+    }
+
+    /** The type that a column other than a mark has in its relation. */
+    public RelDataType typeOf(int column) {
+        Column source = columns.get(column);
+        return relations
+                .get(source.relation())
+                .rel()
+                .getRowType()
+                .getFieldList()
+                .get(source.field())
+                .getType();
     }
 
     /** The relations that some columns come from. */

@@ -56,7 +56,7 @@ public final class OperatorCosts {
     }
 
     /** Sorting each of some buckets by itself. */
-    double sort(double rows, double width, int buckets) {
+    public double sort(double rows, double width, int buckets) {
         return unit.startOperator() + compare(rows, rows / buckets) + hold(rows * width / buckets);
     }
 
