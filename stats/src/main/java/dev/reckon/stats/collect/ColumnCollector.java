@@ -56,7 +56,9 @@ final class ColumnCollector {
         }
         Histogram counted = counts.histogram();
         Histogram sampled = sample.histogram(exact.values() - counted.rows());
-        return ColumnSummary.sketched(exact, Histogram.merge(List.of(counted, sampled)), sketch.build());
+        DistinctSketch built = sketch.build();
+        long distinct = tally.distinct().orElse(Math.round(built.estimate()));
+        return ColumnSummary.sketched(exact, Histogram.merge(List.of(counted, sampled)), built, distinct);
     }
 
     /** Drops the hashes of NULLs and of the rows before the given one, and says how many are left. */

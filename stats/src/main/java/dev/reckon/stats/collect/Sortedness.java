@@ -7,18 +7,25 @@ import dev.reckon.stats.vector.DoubleVector;
 import dev.reckon.stats.vector.LongVector;
 import dev.reckon.stats.vector.OpaqueVector;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** Tells whether a column ascends, with NaN and then NULL last. It costs nothing once the answer is no. */
+/**
+ * Tells whether a column ascends, with NaN and then NULL last, and if so how many values it has. It costs nothing once
+ * the answer is no.
+ */
 final class Sortedness {
     private boolean sorted = true;
     private boolean reachedNulls;
+    private long distinct;
     private @Nullable Value last;
 
     void add(ColumnVector vector, int nullCount) {
         int values = vector.size() - nullCount;
         if (sorted && values > 0) {
-            sorted = !reachedNulls && nullsStartAt(vector, values) && ascends(vector, values) && followsLast(vector);
+            sorted = !(reachedNulls || vector instanceof OpaqueVector)
+                    && nullsStartAt(vector, values)
+                    && ascends(vector, values);
             last = sorted ? vector.value(values - 1) : null;
         }
         reachedNulls |= nullCount > 0;
@@ -28,8 +35,9 @@ final class Sortedness {
         return sorted;
     }
 
-    private boolean followsLast(ColumnVector vector) {
-        return last == null || last.compareTo(Objects.requireNonNull(vector.value(0))) <= 0;
+    /** The exact number of different values, NaN included, if the column is sorted. */
+    OptionalLong distinct() {
+        return sorted ? OptionalLong.of(distinct) : OptionalLong.empty();
     }
 
     private static boolean nullsStartAt(ColumnVector vector, int firstNull) {
@@ -40,28 +48,25 @@ final class Sortedness {
         return row == vector.size();
     }
 
-    private static boolean ascends(ColumnVector vector, int end) {
-        int row = 1;
-        switch (vector) {
-            case LongVector longs -> {
-                long[] values = longs.values();
-                while (row < end && values[row - 1] <= values[row]) {
-                    row++;
-                }
+    private boolean ascends(ColumnVector vector, int end) {
+        int order = last == null ? -1 : last.compareTo(Objects.requireNonNull(vector.value(0)));
+        for (int row = 1; order <= 0; row++) {
+            distinct += order >>> 31;
+            if (row == end) {
+                return true;
             }
-            case DoubleVector doubles -> {
-                double[] values = doubles.values();
-                while (row < end && (values[row - 1] <= values[row] || Double.isNaN(values[row]))) {
-                    row++;
-                }
-            }
-            case BytesVector strings -> {
-                while (row < end && ByteOrdering.compare(strings, row - 1, row) <= 0) {
-                    row++;
-                }
-            }
-            case OpaqueVector _ -> row = 0;
+            order = compareWithNext(vector, row - 1);
         }
-        return row == end;
+        return false;
+    }
+
+    private static int compareWithNext(ColumnVector vector, int row) {
+        if (vector instanceof LongVector longs) {
+            return Long.compare(longs.values()[row], longs.values()[row + 1]);
+        }
+        if (vector instanceof DoubleVector doubles) {
+            return Double.compare(doubles.values()[row] + 0.0, doubles.values()[row + 1] + 0.0);
+        }
+        return ByteOrdering.compare((BytesVector) vector, row, row + 1);
     }
 }

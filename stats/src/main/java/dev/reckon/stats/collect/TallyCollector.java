@@ -10,6 +10,7 @@ import dev.reckon.stats.vector.DoubleVector;
 import dev.reckon.stats.vector.LongVector;
 import dev.reckon.stats.vector.OpaqueVector;
 import java.util.Optional;
+import java.util.OptionalLong;
 
 /** Gathers a column's exact figures. They become facts, so every value is looked at, and no hash is trusted. */
 final class TallyCollector {
@@ -44,6 +45,13 @@ final class TallyCollector {
 
     Tally finish() {
         return new Tally(type, rows - nulls - nans, nans, nulls, bytes, bounds, sortedness.isSorted());
+    }
+
+    /** The number of values other than NaN, if it is known exactly. */
+    OptionalLong distinct() {
+        return sortedness.distinct().stream()
+                .map(count -> count - Long.signum(nans))
+                .findAny();
     }
 
     private int fixedWidth() {

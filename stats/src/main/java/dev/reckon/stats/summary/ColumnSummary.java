@@ -36,8 +36,8 @@ public final class ColumnSummary {
     }
 
     /** A column with too many values for that. */
-    public static ColumnSummary sketched(Tally tally, Histogram histogram, DistinctSketch sketch) {
-        return new ColumnSummary(tally, histogram, possible(sketch.estimate(), tally), sketch)
+    public static ColumnSummary sketched(Tally tally, Histogram histogram, DistinctSketch sketch, long distinct) {
+        return new ColumnSummary(tally, histogram, possible((double) distinct, tally), sketch)
                 .reduced(Resolution.WORKING);
     }
 

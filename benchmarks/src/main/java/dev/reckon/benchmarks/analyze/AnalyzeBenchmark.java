@@ -1,0 +1,158 @@
+package dev.reckon.benchmarks.analyze;
+
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
+import com.google.errorprone.annotations.FormatMethod;
+import dev.reckon.engine.analyze.CatalogStatistics;
+import dev.reckon.engine.analyze.Progress;
+import dev.reckon.engine.catalog.Catalog;
+import dev.reckon.engine.catalog.CatalogTable;
+import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.catalog.folder.FolderCatalog;
+import dev.reckon.engine.catalog.tpch.TpchData;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import java.io.IOException;
+import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** Times the gathering of column statistics. Each run starts from the folder, with nothing kept but the store. */
+@Command(name = "AnalyzeBenchmark", mixinStandardHelpOptions = true, description = "Times ANALYZE.")
+public final class AnalyzeBenchmark implements Callable<Integer> {
+    private static final int CORES = Runtime.getRuntime().availableProcessors();
+    private static final long SMALL_ROWS = 3_000_000;
+
+    enum Experiment {
+        /** Beside SUMMARIZE on TPC-H at scale 1, and on all cores against one. */
+        TPCH,
+        /** The same on a wide table of strings. */
+        WIDE,
+        /** Ten times the rows. Run it with -Xmx512m. */
+        GROWTH,
+        /** One partition added to a thousand. */
+        INCREMENTAL
+    }
+
+    @Parameters(index = "0", description = "A folder for the generated data, which are kept.")
+    private Path dataFolder;
+
+    @Parameters(index = "1..*", arity = "1..*", description = "Any of ${COMPLETION-CANDIDATES}.")
+    private List<Experiment> experiments;
+
+    @Option(names = "--runs", description = "The best of how many runs counts. With 0, only the data are generated.")
+    private int runs = 3;
+
+    private final EmbeddedDuckDb duckDb = new EmbeddedDuckDb();
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new AnalyzeBenchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws Exception {
+        GeneratedTables tables = new GeneratedTables(dataFolder.toAbsolutePath(), duckDb);
+        for (Experiment experiment : experiments) {
+            switch (experiment) {
+                case TPCH ->
+                    besideSummarize("TPC-H scale 1", TpchData.folder(dataFolder, BigDecimal.ONE, duckDb, _ -> {}));
+                case WIDE -> besideSummarize("Wide strings", tables.wideStrings());
+                case GROWTH -> growth(tables.events(SMALL_ROWS), tables.events(10 * SMALL_ROWS));
+                case INCREMENTAL -> incremental(tables);
+            }
+        }
+        return 0;
+    }
+
+    private void besideSummarize(String name, Path folder) throws Exception {
+        double all = best(() -> analyzeAfresh(folder, CORES));
+        double one = best(() -> analyzeAfresh(folder, 1));
+        double summarize = best(() -> summarize(folder));
+        report("%s: analyze %.2f s, SUMMARIZE %.2f s (%.1f times as long)", name, all, summarize, summarize / all);
+        report("%s: one thread %.2f s (%.2f times as long as %d)", name, one, one / all, CORES);
+    }
+
+    private void growth(Path small, Path large) throws Exception {
+        double tenfold = best(() -> analyzeAfresh(large, CORES));
+        double once = best(() -> analyzeAfresh(small, CORES));
+        report(
+                "Ten times the rows in a heap of %d MB: %.2f s against %.2f s (%.1f times)",
+                Runtime.getRuntime().maxMemory() >> 20, tenfold, once, tenfold / once);
+    }
+
+    private void incremental(GeneratedTables tables) throws IOException, SQLException {
+        Path folder = tables.partitionedEvents();
+        for (int run = 0; run < runs; run++) {
+            Path store = Files.createTempDirectory("reckon-statistics");
+            double first = analyze(folder, store, CORES);
+            Path added = tables.addPartition(GeneratedTables.PARTITIONS);
+            double second = analyze(folder, store, CORES);
+            report("1,000 partitions: %.2f s; one more: %.3f s (1/%.0f)", first, second, first / second);
+            Files.delete(added);
+            Files.delete(added.getParent());
+            MoreFiles.deleteRecursively(store, RecursiveDeleteOption.ALLOW_INSECURE);
+        }
+    }
+
+    private double analyzeAfresh(Path folder, int threads) throws IOException {
+        Path store = Files.createTempDirectory("reckon-statistics");
+        try {
+            return analyze(folder, store, threads);
+        } finally {
+            MoreFiles.deleteRecursively(store, RecursiveDeleteOption.ALLOW_INSECURE);
+        }
+    }
+
+    private double analyze(Path folder, Path store, int threads) {
+        long start = System.nanoTime();
+        Catalog catalog = new FolderCatalog(folder, duckDb);
+        try (CatalogStatistics statistics = new CatalogStatistics(catalog, store, duckDb, threads, _ -> {})) {
+            statistics.analyze(tablesOf(catalog), false, Progress.NONE);
+        }
+        return secondsSince(start);
+    }
+
+    private double summarize(Path folder) {
+        List<CatalogTable> tables = tablesOf(new FolderCatalog(folder, duckDb));
+        long start = System.nanoTime();
+        for (CatalogTable table : tables) {
+            FileTable files = (FileTable) table;
+            duckDb.query("SUMMARIZE SELECT * FROM " + files.duckDbScan(files.files()), row -> row.getString(1));
+        }
+        return secondsSince(start);
+    }
+
+    private static List<CatalogTable> tablesOf(Catalog catalog) {
+        return catalog.tableNames().stream()
+                .map(name -> catalog.table(name).orElseThrow())
+                .toList();
+    }
+
+    private double best(Callable<Double> seconds) throws Exception {
+        double best = Double.POSITIVE_INFINITY;
+        for (int run = 0; run < runs; run++) {
+            best = Math.min(best, seconds.call());
+        }
+        return best;
+    }
+
+    private static double secondsSince(long startNanos) {
+        return (System.nanoTime() - startNanos) / 1e9;
+    }
+
+    @FormatMethod
+    private void report(String format, Object... figures) {
+        if (runs > 0) {
+            System.out.println(String.format(Locale.ROOT, format, figures));
+        }
+    }
+}
