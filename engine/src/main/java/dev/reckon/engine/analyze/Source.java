@@ -6,6 +6,7 @@ import dev.reckon.engine.analyze.read.TableReader;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.stats.collect.Share;
 import dev.reckon.stats.collect.SummaryCollector;
 import dev.reckon.stats.summary.Field;
 import dev.reckon.stats.summary.Summary;
@@ -44,6 +45,9 @@ sealed interface Source {
 
     /** One file. Its partition columns are not read, but taken from the names of its folders. */
     record File(FileTable table, DataFile file, String version) implements Source {
+/** Not their true number, as a file's summary must not depend on the other files. */
+private static final int USUAL_PARTITIONS = 8;
+
         @Override
         public String name() {
             return file.name();
@@ -85,8 +89,8 @@ sealed interface Source {
                     .filter(column -> !table.partitionColumns().contains(column))
                     .boxed()
                     .toList();
-            SummaryCollector collector =
-                    new SummaryCollector(stored.stream().map(fields::get).toList(), splits);
+            int pieces = table.partitionColumns().isEmpty() ? splits : splits * USUAL_PARTITIONS;
+SummaryCollector collector = new SummaryCollector(stored.stream().map(fields::get).toList(), new Share(pieces, split.expectedRows()));
             long rows = reader.read(split, stored, (batch, _) -> collector.add(batch));
             Summary read = collector.finish();
             return Summary.of(

@@ -2,63 +2,74 @@ package dev.reckon.stats.collect;
 
 import dev.reckon.stats.summary.ColumnSummary;
 import dev.reckon.stats.summary.DistinctSketch;
-import dev.reckon.stats.summary.Histogram;
+
 import dev.reckon.stats.summary.Tally;
 import dev.reckon.stats.value.Kind;
 import dev.reckon.stats.value.ValueType;
 import dev.reckon.stats.vector.ColumnVector;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+
+
 
 /**
  * Summarizes one column. It counts each value for as long as there are few, which is both exact and the fastest way.
- * The rows after that go to a sketch and a sample.
+ * Past that, it keeps a sketch and a sample.
  */
 final class ColumnCollector {
     private final ValueType type;
+    private final Share share;
     private final TallyCollector tally;
-    private final ValueCounts counts;
-    private final RowSample sample;
-    private DistinctSketch.@Nullable Builder sketch;
+    private Phase phase;
 
-    ColumnCollector(ValueType type, int sampledRows) {
+    private sealed interface Phase {}
+
+    private record Counting(ValueCounts counts) implements Phase {}
+
+    private record Sketching(DistinctSketch.Builder sketch, RowSample sample) implements Phase {}
+
+    ColumnCollector(ValueType type, Share share) {
         this.type = type;
+        this.share = share;
         this.tally = new TallyCollector(type);
-        this.counts = new ValueCounts(type);
-        this.sample = new RowSample(type, sampledRows);
+        this.phase = new Counting(new ValueCounts(type));
     }
 
     /** Takes the next rows, and an array at least as long to work in. */
     void add(ColumnVector vector, long[] hashes) {
-        tally.add(vector);
+        tally.add(vector, hashes);
         if (type.kind() == Kind.OPAQUE) {
             return;
         }
         vector.hashAll(hashes);
         int firstUncounted = 0;
-        if (sketch == null) {
+        if (phase instanceof Counting(ValueCounts counts)) {
             firstUncounted = counts.add(vector, hashes);
-            if (firstUncounted == vector.size()) {
-                return;
-            }
-            sketch = DistinctSketch.builder(type);
-            long[] counted = counts.hashes();
-            sketch.add(counted, counted.length);
+            phase = firstUncounted < vector.size() ? startSketching(counts) : phase;
         }
-        sketch.add(hashes, moveValuesToFront(vector, hashes, firstUncounted));
-        sample.add(vector, firstUncounted);
+        if (phase instanceof Sketching(DistinctSketch.Builder sketch, RowSample sample)) {
+            sketch.add(hashes, moveValuesToFront(vector, hashes, firstUncounted));
+            sample.add(vector, firstUncounted);
+        }
     }
 
     ColumnSummary finish() {
         Tally exact = tally.finish();
-        if (sketch == null) {
-            return ColumnSummary.counted(exact, counts.histogram());
-        }
-        Histogram counted = counts.histogram();
-        Histogram sampled = sample.histogram(exact.values() - counted.rows());
-        DistinctSketch built = sketch.build();
-        long distinct = tally.distinct().orElse(Math.round(built.estimate()));
-        return ColumnSummary.sketched(exact, Histogram.merge(List.of(counted, sampled)), built, distinct);
+        return switch (phase) {
+            case Counting counting -> ColumnSummary.counted(exact, counting.counts().histogram());
+            case Sketching sketching -> {
+                DistinctSketch sketch = sketching.sketch().build();
+                long distinct = tally.distinct().orElse(Math.round(sketch.estimate()));
+                yield ColumnSummary.sketched(exact, sketching.sample().histogram(exact.values()), sketch, distinct);
+            }
+        };
+    }
+
+    private Sketching startSketching(ValueCounts counts) {
+        DistinctSketch.Builder sketch = DistinctSketch.builder(type, share.sketchEntries());
+        long[] counted = counts.hashes();
+        sketch.add(counted, counted.length);
+        RowSample sample = new RowSample(type, share.sampledRows(), share.expectedRows());
+        counts.replay(sample);
+        return new Sketching(sketch, sample);
     }
 
     /** Drops the hashes of NULLs and of the rows before the given one, and says how many are left. */

@@ -5,66 +5,97 @@ import dev.reckon.stats.vector.BytesVector;
 import dev.reckon.stats.vector.ColumnVector;
 import dev.reckon.stats.vector.DoubleVector;
 import dev.reckon.stats.vector.LongVector;
-import dev.reckon.stats.vector.OpaqueVector;
-import java.util.Arrays;
-import java.util.function.IntFunction;
-import java.util.function.IntPredicate;
-import java.util.function.ObjIntConsumer;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Objects;
 
-/** Visits a vector's distinct values other than NULL and NaN, in order, each with its number of rows. */
+/** A vector's rows other than NULL and NaN, sorted into runs of equal values. */
 final class SortedRuns {
-    private SortedRuns() {}
+    /** Strings that share a longer prefix than this are compared whole. */
+    private static final int DEEPEST_KEY = 16 * ByteOrdering.KEY_BYTES;
 
-    static void forEach(ColumnVector vector, ObjIntConsumer<Value> visitor) {
-        int[] rows = rowsWithValues(vector);
-        switch (vector) {
-            case LongVector longs -> {
-                long[] sorted = new long[rows.length];
-                Arrays.setAll(sorted, i -> longs.values()[rows[i]]);
-                Arrays.sort(sorted);
-                visit(rows.length, i -> sorted[i] == sorted[i - 1], i -> Value.of(sorted[i]), visitor);
-            }
-            case DoubleVector doubles -> {
-                double[] sorted = new double[rows.length];
-                Arrays.setAll(sorted, i -> doubles.values()[rows[i]]);
-                Arrays.sort(sorted);
-                visit(rows.length, i -> sorted[i] == sorted[i - 1], i -> Value.of(sorted[i]), visitor);
-            }
-            case BytesVector strings -> {
-                ByteOrdering.sort(strings, rows);
-                visit(
-                        rows.length,
-                        i -> ByteOrdering.compare(strings, rows[i], rows[i - 1]) == 0,
-                        i -> strings.valueAt(rows[i]),
-                        visitor);
-            }
-            case OpaqueVector _ -> {}
-        }
-    }
+    private final ColumnVector vector;
+    private final int[] rows;
+    private final long[] keys;
+    private final RadixSort radix;
+    private final IntArrayList starts = new IntArrayList();
 
-    static int countValues(ColumnVector vector) {
-        return rowsWithValues(vector).length;
-    }
-
-    private static int[] rowsWithValues(ColumnVector vector) {
-        int[] rows = new int[vector.size()];
+    SortedRuns(ColumnVector vector) {
+        this.vector = vector;
+        this.rows = new int[vector.size()];
+        this.keys = new long[vector.size()];
+        this.radix = new RadixSort(keys, rows);
         int count = 0;
         for (int row = 0; row < rows.length; row++) {
-            if (!vector.isNull(row)
-                    && !(vector instanceof DoubleVector doubles && Double.isNaN(doubles.values()[row]))) {
+            boolean nan = vector instanceof DoubleVector doubles && Double.isNaN(doubles.values()[row]);
+            if (!nan && !vector.isNull(row)) {
                 rows[count++] = row;
             }
         }
-        return Arrays.copyOf(rows, count);
+        sort(0, count, 0);
+        starts.add(count);
     }
 
-    private static void visit(
-            int size, IntPredicate equalsPrevious, IntFunction<Value> value, ObjIntConsumer<Value> visitor) {
-        for (int start = 0, end = 1; start < size; end++) {
-            if (end == size || !equalsPrevious.test(end)) {
-                visitor.accept(value.apply(start), end - start);
-                start = end;
+    /** The number of runs. */
+    int size() {
+        return starts.size() - 1;
+    }
+
+    int totalRows() {
+        return starts.getInt(size());
+    }
+
+    int length(int run) {
+        return starts.getInt(run + 1) - starts.getInt(run);
+    }
+
+    /** A row of the vector that has a run's value. */
+    int row(int run) {
+        return rows[starts.getInt(run)];
+    }
+
+    Value value(int run) {
+        return Objects.requireNonNull(vector.value(row(run)));
+    }
+
+    /** Sorts rows that agree in so many leading bytes. */
+    private void sort(int from, int to, int depth) {
+        for (int i = from; i < to; i++) {
+            keys[i] = key(rows[i], depth);
+        }
+        radix.sort(from, to);
+        for (int start = from, end = from; start < to; start = end) {
+            while (end < to && keys[end] == keys[start]) {
+                end++;
+            }
+            if (end - start == 1 || !(vector instanceof BytesVector strings && ByteOrdering.isPartial(keys[start]))) {
+                starts.add(start);
+            } else if (depth < DEEPEST_KEY) {
+                sort(start, end, depth + ByteOrdering.KEY_BYTES);
+            } else {
+                sortWhole(strings, start, end);
             }
         }
+    }
+
+    private void sortWhole(BytesVector strings, int from, int to) {
+        IntArrays.quickSort(rows, from, to, (row, otherRow) -> ByteOrdering.compare(strings, row, otherRow));
+        for (int i = from; i < to; i++) {
+            if (i == from || ByteOrdering.compare(strings, rows[i - 1], rows[i]) != 0) {
+                starts.add(i);
+            }
+        }
+    }
+
+    private long key(int row, int depth) {
+        if (vector instanceof BytesVector strings) {
+            return ByteOrdering.key(strings.data(), strings.start(row) + depth, strings.end(row));
+        }
+        if (vector instanceof DoubleVector doubles) {
+            // The bits of a negative float fall as it rises.
+            long bits = Double.doubleToRawLongBits(doubles.values()[row] + 0.0);
+            return bits ^ (bits >> 63 >>> 1);
+        }
+        return ((LongVector) vector).values()[row];
     }
 }

@@ -17,25 +17,19 @@ import org.jspecify.annotations.Nullable;
  * rows and their order alone, not on how they are cut into batches.
  */
 public final class SummaryCollector {
-    private static final int SAMPLED_ROWS = 1 << 15;
-    private static final int FEWEST_SAMPLED_ROWS = 1 << 11;
-
     private final List<Field> fields;
     private final List<ColumnCollector> columns;
     private long[] hashes = {};
     private long rows;
 
-    /** For a whole partition. */
     public SummaryCollector(List<Field> fields) {
-        this(fields, 1);
+        this(fields, Share.WHOLE);
     }
 
-    /** For one of so many like pieces of a partition, which share the sample that its quantiles need. */
-    public SummaryCollector(List<Field> fields, int pieces) {
-        int sampledRows = Math.max(FEWEST_SAMPLED_ROWS, SAMPLED_ROWS / Integer.highestOneBit(pieces));
+    public SummaryCollector(List<Field> fields, Share share) {
         this.fields = List.copyOf(fields);
         this.columns = fields.stream()
-                .map(field -> new ColumnCollector(field.type(), sampledRows))
+                .map(field -> new ColumnCollector(field.type(), share))
                 .toList();
     }
 

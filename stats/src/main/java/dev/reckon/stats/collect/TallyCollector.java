@@ -26,7 +26,8 @@ final class TallyCollector {
         this.type = type;
     }
 
-    void add(ColumnVector vector) {
+    /** Takes the next rows, and an array at least as long to work in. */
+void add(ColumnVector vector, long[] scratch) {
         int nullCount = vector.nullCount();
         rows += vector.size();
         nulls += nullCount;
@@ -38,7 +39,7 @@ final class TallyCollector {
         switch (vector) {
             case LongVector longs -> addLongs(longs, nullCount > 0);
             case DoubleVector doubles -> addDoubles(doubles);
-            case BytesVector strings -> addBytes(strings);
+            case BytesVector strings -> addBytes(strings, scratch);
             case OpaqueVector _ -> {}
         }
     }
@@ -95,38 +96,19 @@ final class TallyCollector {
         }
     }
 
-    private void addBytes(BytesVector vector) {
+    private void addBytes(BytesVector vector, long[] scratch) {
         long[] nullBits = vector.nulls();
-        int minRow = -1;
-        int maxRow = -1;
-        long minPrefix = Long.MAX_VALUE;
-        long maxPrefix = Long.MIN_VALUE;
+        long width = 0;
         for (int row = 0; row < vector.size(); row++) {
-            if (ColumnVector.isSet(nullBits, row)) {
-                continue;
-            }
-            int start = vector.start(row);
-            int end = vector.end(row);
-            bytes += end - start;
-            long prefix = ByteOrdering.prefix(vector.data(), start, end);
-            if (prefix <= minPrefix && (prefix < minPrefix || minRow < 0 || breakTie(vector, row, minRow) < 0)) {
-                minRow = row;
-                minPrefix = prefix;
-            }
-            if (prefix >= maxPrefix && (prefix > maxPrefix || maxRow < 0 || breakTie(vector, row, maxRow) > 0)) {
-                maxRow = row;
-                maxPrefix = prefix;
+            width += ColumnVector.isSet(nullBits, row) ? 0 : vector.end(row) - vector.start(row);
+        }
+        bytes += width;
+        for (int row = 0; bounds.isEmpty(); row++) {
+            if (!vector.isNull(row)) {
+                include(vector.valueAt(row), vector.valueAt(row));
             }
         }
-        include(vector.valueAt(minRow), vector.valueAt(maxRow));
-    }
-
-    /** Compares two rows that have the same prefix. */
-    private static int breakTie(BytesVector vector, int row, int otherRow) {
-        int length = vector.end(row) - vector.start(row);
-        return length <= Long.BYTES
-                ? length - (vector.end(otherRow) - vector.start(otherRow))
-                : ByteOrdering.compare(vector, row, otherRow);
+        bounds = bounds.map(sofar -> ByteBounds.widen(sofar, vector, scratch));
     }
 
     private void include(Value min, Value max) {

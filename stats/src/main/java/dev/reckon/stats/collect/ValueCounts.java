@@ -4,22 +4,24 @@ import dev.reckon.stats.summary.Histogram;
 import dev.reckon.stats.value.ValueType;
 import dev.reckon.stats.vector.BytesVector;
 import dev.reckon.stats.vector.ColumnVector;
-import dev.reckon.stats.vector.Hashes;
 import dev.reckon.stats.vector.VectorBuilder;
-import it.unimi.dsi.fastutil.longs.Long2LongOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 
 /** Counts the rows of each value, by its hash, until there are too many values to hold. */
 final class ValueCounts {
     private static final int MOST_VALUES = 4096;
     private static final int MOST_BYTES = 1 << 17;
-    /** A sparse table has few collisions, and so few mispredicted branches. */
-    private static final float LOAD_FACTOR = 0.25f;
+    /** So sparse a table has few collisions, and so few mispredicted branches. */
+    private static final int SLOTS_PER_VALUE = 8;
 
-    private final Long2LongOpenHashMap rowsByHash = new Long2LongOpenHashMap(64, LOAD_FACTOR);
-    private final LongArrayList hashes = new LongArrayList();
+    private static final int GROWTH = 8;
+
     private final VectorBuilder values;
-    private long bytes;
+    /** By entry, which is one more than a value's place among the values. Entry 0 marks a free slot. */
+    private long[] hashes = new long[1 + MOST_VALUES / (GROWTH * GROWTH)];
+
+    private long[] counts = new long[hashes.length];
+    private short[] slots = new short[SLOTS_PER_VALUE * (hashes.length - 1)];
 
     ValueCounts(ValueType type) {
         values = new VectorBuilder(type);
@@ -27,40 +29,81 @@ final class ValueCounts {
 
     /** Counts rows up to the first whose value does not fit, and returns that row, or the size if all did. */
     int add(ColumnVector vector, long[] rowHashes) {
+        int row = countKnown(vector, rowHashes, 0);
+        while (row < vector.size() && admit(vector, row, rowHashes[row])) {
+            row = countKnown(vector, rowHashes, row + 1);
+        }
+        return row;
+    }
+
+    long[] hashes() {
+        return Arrays.copyOfRange(hashes, 1, 1 + values.size());
+    }
+
+    /** Gives a sample all the rows that were counted. */
+    void replay(RowSample sample) {
+        ColumnVector distinct = values.build();
+        for (int value = 0; value < distinct.size(); value++) {
+            sample.addCopies(distinct, value, counts[value + 1]);
+        }
+    }
+
+    Histogram histogram() {
+        SortedRuns sorted = new SortedRuns(values.build());
+        Histogram.Builder histogram = new Histogram.Builder();
+        for (int run = 0; run < sorted.size(); run++) {
+            histogram.addPoint(sorted.value(run), (double) counts[sorted.row(run) + 1]);
+        }
+        return histogram.build(true);
+    }
+
+    /** Returns the first row with a new value, or the size. */
+    private int countKnown(ColumnVector vector, long[] rowHashes, int from) {
         long[] nulls = vector.nulls();
         int size = vector.size();
-        for (int row = 0; row < size; row++) {
-            if (!ColumnVector.isSet(nulls, row)
-                    && rowsByHash.addTo(rowHashes[row], 1) == 0
-                    && !admit(vector, row, rowHashes[row])) {
-                return row;
+        for (int row = from; row < size; row++) {
+            if (!ColumnVector.isSet(nulls, row)) {
+                int entry = slots[slotOf(rowHashes[row])];
+                if (entry == 0) {
+                    return row;
+                }
+                counts[entry]++;
             }
         }
         return size;
     }
 
-    private boolean admit(ColumnVector vector, int row, long hash) {
-        if (vector instanceof BytesVector strings) {
-            bytes += strings.end(row) - strings.start(row);
+    /** The slot that holds a hash, or else the free one where it belongs. */
+    private int slotOf(long hash) {
+        int mask = slots.length - 1;
+        int slot = (int) hash & mask;
+        while (slots[slot] != 0 && hashes[slots[slot]] != hash) {
+            slot = (slot + 1) & mask;
         }
-        if (values.size() == MOST_VALUES || bytes > MOST_BYTES) {
+        return slot;
+    }
+
+    private boolean admit(ColumnVector vector, int row, long hash) {
+        int width = vector instanceof BytesVector strings ? strings.end(row) - strings.start(row) : 0;
+        if (values.size() == MOST_VALUES || width > MOST_BYTES - values.bytes()) {
             return false;
         }
+        if (values.size() == hashes.length - 1) {
+            grow();
+        }
         values.add(vector, row);
-        hashes.add(hash);
+        hashes[values.size()] = hash;
+        counts[values.size()] = 1;
+        slots[slotOf(hash)] = (short) values.size();
         return true;
     }
 
-    long[] hashes() {
-        return hashes.toLongArray();
-    }
-
-    Histogram histogram() {
-        ColumnVector distinct = values.build();
-        Histogram.Builder histogram = new Histogram.Builder();
-        SortedRuns.forEach(
-                distinct,
-                (value, _) -> histogram.addPoint(value, (double) rowsByHash.get(Hashes.of(distinct.type(), value))));
-        return histogram.build(true);
+    private void grow() {
+        hashes = Arrays.copyOf(hashes, 1 + GROWTH * values.size());
+        counts = Arrays.copyOf(counts, hashes.length);
+        slots = new short[GROWTH * slots.length];
+        for (int entry = 1; entry <= values.size(); entry++) {
+            slots[slotOf(hashes[entry])] = (short) entry;
+        }
     }
 }

@@ -29,8 +29,8 @@ public sealed interface DistinctSketch {
         DistinctSketch build();
     }
 
-    static Builder builder(ValueType type) {
-        return couldBeKey(type) ? Theta.builder() : Hll.builder();
+    /** A theta sketch keeps so many entries, a power of two. */
+static Builder builder(ValueType type, int entries) { return couldBeKey(type) ? Theta.builder(entries) : Hll.builder();
     }
 
     private static boolean couldBeKey(ValueType type) {
@@ -45,7 +45,7 @@ public sealed interface DistinctSketch {
     static DistinctSketch of(ValueType type, Value[] values) {
         long[] hashes =
                 Arrays.stream(values).mapToLong(value -> Hashes.of(type, value)).toArray();
-        Builder sketch = builder(type);
+        Builder sketch = builder(type, Theta.WORKING_ENTRIES);
         sketch.add(hashes, hashes.length);
         return sketch.build();
     }
@@ -68,9 +68,8 @@ public sealed interface DistinctSketch {
         private static final int WORKING_ENTRIES = 4096;
         private static final int STORED_ENTRIES = 1024;
 
-        private static Builder builder() {
-            UpdatableThetaSketch sketch = UpdatableThetaSketch.builder()
-                    .setNominalEntries(WORKING_ENTRIES)
+        private static Builder builder(int entries) { UpdatableThetaSketch sketch = UpdatableThetaSketch.builder()
+                    .setNominalEntries(entries)
                     .build();
             return new Builder() {
                 @Override

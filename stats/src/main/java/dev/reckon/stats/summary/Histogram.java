@@ -19,7 +19,7 @@ public record Histogram(Value[] points, double[] equal, double[] gapBefore, bool
     /** How much of a histogram is kept. */
     record Resolution(int gaps, int frequentValues, int exactValues, int exactBytes) {
         /** While the parts of one partition are still to be joined. */
-        static final Resolution WORKING = new Resolution(1024, 1024, 4096, 1 << 17);
+        static final Resolution WORKING = new Resolution(1024, 512, 4096, 1 << 17);
 
         static final Resolution STORED = new Resolution(320, 256, 1024, 1 << 13);
     }

@@ -26,10 +26,13 @@ public record ValueType(Kind kind, int scale) {
     public static final ValueType UUID = new ValueType(Kind.UUID, 0);
     public static final ValueType OPAQUE = new ValueType(Kind.OPAQUE, 0);
 
-    private static final int MAX_LONG_DIGITS = 18;
+    /** The greatest scale that PostgreSQL allows, which is more than any other engine does. */
+public static final int MAX_SCALE = 1000;
+
+private static final int MAX_LONG_DIGITS = 18;
 
     public ValueType {
-        checkArgument(scale >= 0, "negative scale %s", scale);
+        checkArgument(scale >= 0 && scale <= MAX_SCALE, "a scale of %s", scale);
     }
 
     /** A decimal, held in a long if its precision allows. */

@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.HashCommon;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
+import java.util.stream.LongStream;
 
 /**
  * The 64-bit hashes behind {@link ColumnVector#hash}. Stored sketches and samples depend on them, so a change here
@@ -15,6 +16,12 @@ import java.nio.ByteOrder;
 public final class Hashes {
     private static final long GOLDEN = 0x9E3779B97F4A7C15L;
     private static final long ODD = 0xD6E8FEB86659FD93L;
+    private static final long PRIME = (1L << 61) - 1;
+    /** The powers of a tenth, modulo the prime. */
+    private static final long[] TENTHS = LongStream.iterate(1, power -> multiplyModPrime(power, PRIME - PRIME / 10))
+            .limit(ValueType.MAX_SCALE + 1L)
+            .toArray();
+
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.BIG_ENDIAN);
     private static final VarHandle INTS = MethodHandles.byteArrayViewVarHandle(int[].class, ByteOrder.BIG_ENDIAN);
 
@@ -49,12 +56,19 @@ public final class Hashes {
                 : ofBytes(data, start, end);
     }
 
+    /** Divides by the power of ten modulo a prime, which gives a whole number itself, and needs no branch. */
     static long ofDecimal(long unscaled, int scale) {
-        while (scale > 0 && unscaled % 10 == 0) {
-            unscaled /= 10;
-            scale--;
+        if (scale == 0) {
+            return ofLong(unscaled);
         }
-        return ofLong(unscaled + scale * ODD);
+        long quotient = multiplyModPrime(Math.abs(unscaled), TENTHS[scale]);
+        return ofLong(Long.signum(unscaled) * quotient);
+    }
+
+    private static long multiplyModPrime(long first, long second) {
+        long low = first * second;
+        long folded = (low & PRIME) + (Math.unsignedMultiplyHigh(first, second) << 3 | low >>> 61);
+        return (folded & PRIME) + (folded >>> 61);
     }
 
     static long ofDouble(double value) {

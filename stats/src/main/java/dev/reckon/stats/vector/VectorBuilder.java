@@ -29,6 +29,11 @@ public final class VectorBuilder {
         return size;
     }
 
+    /** The length of all the strings of bytes so far. */
+    public int bytes() {
+        return offsets.topInt();
+    }
+
     public void addLong(long value) {
         longs.add(value);
         size++;
@@ -40,7 +45,7 @@ public final class VectorBuilder {
     }
 
     public void addBytes(byte[] source, int start, int end) {
-        int from = offsets.getInt(size);
+        int from = bytes();
         int to = Math.addExact(from, end - start);
         data = ByteArrays.grow(data, to);
         System.arraycopy(source, start, data, from, end - start);
@@ -102,7 +107,7 @@ public final class VectorBuilder {
             case DOUBLE -> new DoubleVector(size, doubles.toDoubleArray(), words);
             case BYTES ->
                 new BytesVector(
-                        type, size, Arrays.copyOf(data, offsets.getInt(size)), offsets.toIntArray(), null, words);
+                        type, size, Arrays.copyOf(data, bytes()), offsets.toIntArray(), null, words);
             case NONE -> new OpaqueVector(size, words);
         };
     }

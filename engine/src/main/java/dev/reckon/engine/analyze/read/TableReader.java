@@ -13,7 +13,6 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
@@ -32,7 +31,7 @@ import org.duckdb.DuckDBPreparedStatement;
 public final class TableReader implements AutoCloseable {
     private static final long SMALL_PARQUET_BYTES = 1 << 20;
     private static final long SMALL_CSV_BYTES = 1 << 25;
-    private static final long VALUES_PER_SPLIT = 1 << 23;
+    private static final long VALUES_PER_SPLIT = 3_000_000;
     /** Each split reads the file's whole footer. */
     private static final int MOST_SPLITS = 256;
 
@@ -80,20 +79,19 @@ public final class TableReader implements AutoCloseable {
     /** One or more splits that cover a file, in order. */
     public List<Split> splits(FileTable table, DataFile file) {
         long bytes = file.fingerprint().size();
-        if (table.format() == FileTable.Format.PARQUET && bytes > SMALL_PARQUET_BYTES) {
-            List<Long> starts = splitStarts(rowGroupSizes(file), table.columns().size());
-            List<Split> splits = new ArrayList<>();
-            for (int i = 0; i < starts.size() && starts.size() > 1; i++) {
-                long first = starts.get(i);
-                Optional<String> scan =
-                        table.duckDbScan(file, first, i + 1 < starts.size() ? starts.get(i + 1) : Long.MAX_VALUE);
-                scan.ifPresent(sql -> splits.add(new Split(table, file, first, bytes / starts.size(), sql)));
-            }
-            if (!splits.isEmpty()) {
-                return splits;
-            }
+        boolean divisible = bytes > SMALL_PARQUET_BYTES && table.duckDbScan(file, 0, 0).isPresent();
+        List<Long> ends = divisible ? splitEnds(rowGroupSizes(file), table.columns().size()) : List.of(0L);
+        if (ends.size() == 1) {
+            return List.of(new Split(table, file, 0, ends.getFirst(), bytes, table.duckDbScan(List.of(file))));
         }
-        return List.of(new Split(table, file, 0, bytes, table.duckDbScan(List.of(file))));
+        List<Split> splits = new ArrayList<>();
+        long first = 0;
+        for (long end : ends) {
+            String scan = table.duckDbScan(file, first, end).orElseThrow();
+            splits.add(new Split(table, file, first, end - first, bytes / ends.size(), scan));
+            first = end;
+        }
+        return splits;
     }
 
     /**
@@ -153,17 +151,21 @@ public final class TableReader implements AutoCloseable {
                 row -> row.getLong(1));
     }
 
-    private static List<Long> splitStarts(List<Long> rowGroupSizes, int columns) {
+    /** Where each split ends, the last at the number of rows. */
+    private static List<Long> splitEnds(List<Long> rowGroupSizes, int columns) {
         long rows = rowGroupSizes.stream().mapToLong(Long::longValue).sum();
-        long rowsPerSplit = rows / Math.clamp(Math.ceilDiv(rows * columns, VALUES_PER_SPLIT), 1, MOST_SPLITS);
-        List<Long> starts = new ArrayList<>(List.of(0L));
+        long leastRows = Math.max(VALUES_PER_SPLIT / columns, rows / MOST_SPLITS);
+        List<Long> ends = new ArrayList<>();
+        long start = 0;
         long position = 0;
         for (long size : rowGroupSizes) {
-            if (position > starts.getLast() && position + size / 2 > starts.size() * rowsPerSplit) {
-                starts.add(position);
-            }
             position += size;
+            if (position - start >= leastRows && rows - position >= leastRows / 2) {
+                ends.add(position);
+                start = position;
+            }
         }
-        return starts;
+        ends.add(rows);
+        return ends;
     }
 }

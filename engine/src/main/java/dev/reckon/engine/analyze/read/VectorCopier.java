@@ -10,6 +10,7 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.embedded.DuckDbText;
+import dev.reckon.engine.error.ReckonException;
 import dev.reckon.stats.value.Kind;
 import dev.reckon.stats.value.ValueType;
 import dev.reckon.stats.vector.BytesVector;
@@ -19,7 +20,10 @@ import dev.reckon.stats.vector.LongVector;
 import dev.reckon.stats.vector.OpaqueVector;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.lang.foreign.MemorySegment;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.duckdb.DuckDBColumnType;
 import org.duckdb.DuckDBReadableVector;
@@ -29,7 +33,10 @@ final class VectorCopier {
     /** A string is its length in 4 bytes and then itself, if it is this short; otherwise a prefix and a pointer. */
     private static final int LONGEST_INLINE_STRING = 12;
 
-    private static final int STRING_BYTES = 16;
+    private static final int MOST_BYTES = 1 << 30;
+/** DuckDB runs on little-endian machines alone. */
+private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
     private static final int WIDE_BYTES = 16;
     private static final MemorySegment ALL_MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
@@ -125,23 +132,44 @@ final class VectorCopier {
 
     private void copyStrings(MemorySegment data, int rows) {
         offsets = offsets.length > rows ? offsets : new int[rows + 1];
-        int end = 0;
+        longs = longs.length >= 2 * rows ? longs : new long[2 * rows];
+        MemorySegment.copy(data, JAVA_LONG_UNALIGNED, 0, longs, 0, 2 * rows);
+        long end = 0;
         for (int row = 0; row < rows; row++) {
-            long string = (long) row * STRING_BYTES;
             // What stands at a NULL is garbage, and its pointer must not be followed.
-            int length = ColumnVector.isSet(nulls, row) ? 0 : data.get(JAVA_INT_UNALIGNED, string);
-            bytes = ByteArrays.grow(bytes, Math.addExact(end, length + LONGEST_INLINE_STRING));
-            if (length <= LONGEST_INLINE_STRING) {
-                MemorySegment target = MemorySegment.ofArray(bytes);
-                target.set(JAVA_INT_UNALIGNED, end, data.get(JAVA_INT_UNALIGNED, string + Integer.BYTES));
-                target.set(JAVA_LONG_UNALIGNED, end + 4L, data.get(JAVA_LONG_UNALIGNED, string + Long.BYTES));
-            } else {
-                long address = data.get(JAVA_LONG_UNALIGNED, string + Long.BYTES);
-                MemorySegment.copy(ALL_MEMORY, JAVA_BYTE, address, bytes, end, length);
-            }
-            end += length;
-            offsets[row + 1] = end;
+            end += ColumnVector.isSet(nulls, row) ? 0 : Integer.toUnsignedLong((int) longs[2 * row]);
+            offsets[row + 1] = (int) end;
         }
+        if (end > MOST_BYTES) {
+            throw new ReckonException("the values of " + column.name() + " are too long: " + rows + " rows pass 1 GB");
+        }
+        bytes = ByteArrays.grow(bytes, (int) end + LONGEST_INLINE_STRING, 0);
+        for (int row = 0; row < rows; ) {
+            row = length(row) <= LONGEST_INLINE_STRING ? copyInline(row) : copyAdjacent(row, rows);
+        }
+    }
+
+    /** It writes past the string's end, where the next rows will. Returns the next row. */
+    private int copyInline(int row) {
+        LONGS.set(bytes, offsets[row], longs[2 * row] >>> Integer.SIZE);
+        LONGS.set(bytes, offsets[row] + Integer.BYTES, longs[2 * row + 1]);
+        return row + 1;
+    }
+
+    /** Copies in one go the strings that DuckDB holds one after another. Returns the next row. */
+    private int copyAdjacent(int first, int rows) {
+        long origin = longs[2 * first + 1] - offsets[first];
+        int end = first + 1;
+        while (end < rows && length(end) > LONGEST_INLINE_STRING && longs[2 * end + 1] == origin + offsets[end]) {
+            end++;
+        }
+        int start = offsets[first];
+        MemorySegment.copy(ALL_MEMORY, JAVA_BYTE, origin + start, bytes, start, offsets[end] - start);
+        return end;
+    }
+
+    private int length(int row) {
+        return offsets[row + 1] - offsets[row];
     }
 
     private ColumnVector fromHex(int rows) {
