@@ -46,7 +46,8 @@ final class ByteBounds {
         for (int row = 0; row < vector.size(); row++) {
             int start = vector.start(row);
             if (!ColumnVector.isSet(nulls, row)
-                    && !Arrays.equals(vector.data(), start, Math.min(start + length, vector.end(row)), prefix, 0, length)) {
+                    && !Arrays.equals(
+                            vector.data(), start, Math.min(start + length, vector.end(row)), prefix, 0, length)) {
                 return false;
             }
         }

@@ -29,7 +29,8 @@ final class ByteOrdering {
         long bytes = start + Long.BYTES <= data.length
                 ? (long) LONGS.get(data, start)
                 : (long) LONGS.get(Arrays.copyOfRange(data, start, start + Long.BYTES), 0);
-        return (bytes & ~(-1L >>> Byte.SIZE * Math.min(length, KEY_BYTES)) | length) ^ Long.MIN_VALUE;
+        long ownBytes = ~(-1L >>> (Byte.SIZE * Math.min(length, KEY_BYTES)));
+        return ((bytes & ownBytes) | length) ^ Long.MIN_VALUE;
     }
 
     /** Whether a value goes on past the bytes in its key. */

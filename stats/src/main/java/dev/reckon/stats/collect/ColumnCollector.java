@@ -2,13 +2,10 @@ package dev.reckon.stats.collect;
 
 import dev.reckon.stats.summary.ColumnSummary;
 import dev.reckon.stats.summary.DistinctSketch;
-
 import dev.reckon.stats.summary.Tally;
 import dev.reckon.stats.value.Kind;
 import dev.reckon.stats.value.ValueType;
 import dev.reckon.stats.vector.ColumnVector;
-
-
 
 /**
  * Summarizes one column. It counts each value for as long as there are few, which is both exact and the fastest way.
@@ -54,7 +51,8 @@ final class ColumnCollector {
     ColumnSummary finish() {
         Tally exact = tally.finish();
         return switch (phase) {
-            case Counting counting -> ColumnSummary.counted(exact, counting.counts().histogram());
+            case Counting counting ->
+                ColumnSummary.counted(exact, counting.counts().histogram());
             case Sketching sketching -> {
                 DistinctSketch sketch = sketching.sketch().build();
                 long distinct = tally.distinct().orElse(Math.round(sketch.estimate()));
@@ -67,7 +65,9 @@ final class ColumnCollector {
         DistinctSketch.Builder sketch = DistinctSketch.builder(type, share.sketchEntries());
         long[] counted = counts.hashes();
         sketch.add(counted, counted.length);
-        RowSample sample = new RowSample(type, share.sampledRows(), share.expectedRows());
+        Tally sofar = tally.finish();
+        long expectedValues = (long) (share.expectedRows() * (1 - (double) sofar.nulls() / sofar.rows()));
+        RowSample sample = new RowSample(type, share.sampledRows(), expectedValues);
         counts.replay(sample);
         return new Sketching(sketch, sample);
     }

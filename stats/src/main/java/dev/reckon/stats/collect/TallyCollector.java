@@ -27,7 +27,7 @@ final class TallyCollector {
     }
 
     /** Takes the next rows, and an array at least as long to work in. */
-void add(ColumnVector vector, long[] scratch) {
+    void add(ColumnVector vector, long[] scratch) {
         int nullCount = vector.nullCount();
         rows += vector.size();
         nulls += nullCount;

@@ -30,7 +30,8 @@ public sealed interface DistinctSketch {
     }
 
     /** A theta sketch keeps so many entries, a power of two. */
-static Builder builder(ValueType type, int entries) { return couldBeKey(type) ? Theta.builder(entries) : Hll.builder();
+    static Builder builder(ValueType type, int entries) {
+        return couldBeKey(type) ? Theta.builder(entries) : Hll.builder();
     }
 
     private static boolean couldBeKey(ValueType type) {
@@ -68,9 +69,9 @@ static Builder builder(ValueType type, int entries) { return couldBeKey(type) ? 
         private static final int WORKING_ENTRIES = 4096;
         private static final int STORED_ENTRIES = 1024;
 
-        private static Builder builder(int entries) { UpdatableThetaSketch sketch = UpdatableThetaSketch.builder()
-                    .setNominalEntries(entries)
-                    .build();
+        private static Builder builder(int entries) {
+            UpdatableThetaSketch sketch =
+                    UpdatableThetaSketch.builder().setNominalEntries(entries).build();
             return new Builder() {
                 @Override
                 public void add(long[] hashes, int count) {

@@ -4,7 +4,6 @@ import dev.reckon.stats.Distribution;
 import dev.reckon.stats.value.Bounds;
 import dev.reckon.stats.value.Value;
 import java.util.Arrays;
-import java.util.List;
 
 /** Turns a histogram, which is made for merging, into the {@link Distribution} that a planner reads. */
 final class Distributions {
@@ -15,8 +14,10 @@ final class Distributions {
      * @param distinct the number of values other than NaN
      */
     static Distribution of(Histogram histogram, Tally tally, double distinct) {
-        Histogram whole =
-                tally.bounds().map(bounds -> reaching(histogram, bounds)).orElse(histogram);
+        Histogram whole = tally.bounds()
+                .filter(_ -> !histogram.exact() || histogram.rows() < (double) tally.values())
+                .map(bounds -> reaching(histogram, bounds, rowsPerRareValue(histogram, distinct)))
+                .orElse(histogram);
         double scale = tally.values() / Math.max(1, whole.rows());
         int size = whole.size() + Long.signum(tally.nans());
         Value[] points = Arrays.copyOf(whole.points(), size);
@@ -26,7 +27,7 @@ final class Distributions {
             equal[i] = whole.equal()[i] * scale;
             gapBefore[i] = whole.gapBefore()[i] * scale;
         }
-        giveRowsToQuantiles(points, equal, gapBefore, whole.size(), distinct);
+        giveRowsToQuantiles(points, equal, gapBefore, whole.size(), rowsPerRareValue(whole, distinct) * scale);
         if (tally.nans() > 0) {
             points[size - 1] = Value.of(Double.NaN);
             equal[size - 1] = (double) tally.nans();
@@ -34,28 +35,36 @@ final class Distributions {
         return new Distribution(tally.type(), points, equal, gapBefore, distinct + Long.signum(tally.nans()));
     }
 
-    /** A sample rarely holds the least and the greatest value. */
-    private static Histogram reaching(Histogram histogram, Bounds bounds) {
-        if (histogram.exact()
-                && histogram.size() > 0
-                && histogram.points()[0].compareTo(bounds.min()) <= 0
-                && histogram.points()[histogram.size() - 1].compareTo(bounds.max()) >= 0) {
-            return histogram;
+    private static double rowsPerRareValue(Histogram histogram, double distinct) {
+        long frequent =
+                Arrays.stream(histogram.equal()).filter(rows -> rows > 0).count();
+        return Math.max(1, Arrays.stream(histogram.gapBefore()).sum() / Math.max(1, distinct - (double) frequent));
+    }
+
+    /** A sample rarely holds the least and the greatest value. Each gets rows for itself and for one value more. */
+    private static Histogram reaching(Histogram histogram, Bounds bounds, double rowsPerValue) {
+
+        Histogram.Builder wider = new Histogram.Builder();
+        Value[] points = histogram.points();
+        if (points.length == 0 || bounds.min().compareTo(points[0]) < 0) {
+            wider.addPoint(bounds.min(), 0);
+            wider.addGap(2 * rowsPerValue);
         }
-        Histogram.Builder ends = new Histogram.Builder();
-        ends.addPoint(bounds.min(), 0);
-        ends.addGap(1);
-        if (!bounds.max().equals(bounds.min())) {
-            ends.addPoint(bounds.max(), 0);
+        for (int i = 0; i < points.length; i++) {
+            wider.addGap(histogram.gapBefore()[i]);
+            wider.addPoint(points[i], histogram.equal()[i]);
         }
-        return Histogram.merge(List.of(histogram, ends.build(false)));
+        if (bounds.max().compareTo(points.length == 0 ? bounds.min() : points[points.length - 1]) > 0) {
+            wider.addGap(2 * rowsPerValue);
+            wider.addPoint(bounds.max(), 0);
+        }
+        return wider.build(false);
     }
 
     /** A point that only marks a quantile is a value like those in the gaps, and takes as many rows from its own. */
     private static void giveRowsToQuantiles(
-            Value[] points, double[] equal, double[] gapBefore, int size, double distinct) {
-        long frequent = Arrays.stream(equal).filter(rows -> rows > 0).count();
-        double rowsPerValue = Arrays.stream(gapBefore).sum() / Math.max(1, distinct - (double) frequent);
+            Value[] points, double[] equal, double[] gapBefore, int size, double rowsPerValue) {
+
         for (int i = 0; i < size; i++) {
             if (equal[i] == 0) {
                 int gap = i == 0 ? Math.min(1, size - 1) : i;

@@ -27,9 +27,9 @@ public record ValueType(Kind kind, int scale) {
     public static final ValueType OPAQUE = new ValueType(Kind.OPAQUE, 0);
 
     /** The greatest scale that PostgreSQL allows, which is more than any other engine does. */
-public static final int MAX_SCALE = 1000;
+    public static final int MAX_SCALE = 1000;
 
-private static final int MAX_LONG_DIGITS = 18;
+    private static final int MAX_LONG_DIGITS = 18;
 
     public ValueType {
         checkArgument(scale >= 0 && scale <= MAX_SCALE, "a scale of %s", scale);

@@ -105,9 +105,7 @@ public final class VectorBuilder {
         return switch (type.layout()) {
             case LONG -> new LongVector(type, size, longs.toLongArray(), words);
             case DOUBLE -> new DoubleVector(size, doubles.toDoubleArray(), words);
-            case BYTES ->
-                new BytesVector(
-                        type, size, Arrays.copyOf(data, bytes()), offsets.toIntArray(), null, words);
+            case BYTES -> new BytesVector(type, size, Arrays.copyOf(data, bytes()), offsets.toIntArray(), null, words);
             case NONE -> new OpaqueVector(size, words);
         };
     }

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
-import dev.reckon.engine.embedded.DuckDbErrors;
+
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.stats.vector.Batch;
@@ -106,8 +106,8 @@ public final class TableReader implements AutoCloseable {
         String selected = copiers.isEmpty()
                 ? "true"
                 : copiers.stream().map(VectorCopier::expression).collect(joining(", "));
-        try (DuckDBConnection connection = databaseFor(split).connect();
-                DuckDBPreparedStatement statement = connection.prepare("SELECT " + selected + " FROM " + split.scan());
+        String query = "SELECT " + selected + " FROM " + split.scan();
+try (DuckDBConnection connection = databaseFor(split).connect(); DuckDBPreparedStatement statement = connection.prepare(query);
                 DuckDBChunkedResult result = statement.query()) {
             long rows = 0;
             while (result.nextChunk()) {
@@ -122,7 +122,7 @@ public final class TableReader implements AutoCloseable {
             DriverInternals.checkError(result);
             return rows;
         } catch (SQLException e) {
-            throw DuckDbErrors.translate(e);
+            throw parallel.explainFailure(query, e);
         }
     }
 
