@@ -45,8 +45,8 @@ sealed interface Source {
 
     /** One file. Its partition columns are not read, but taken from the names of its folders. */
     record File(FileTable table, DataFile file, String version) implements Source {
-/** Not their true number, as a file's summary must not depend on the other files. */
-private static final int USUAL_PARTITIONS = 8;
+        /** Not their true number, as a file's summary must not depend on the other files. */
+        private static final int USUAL_PARTITIONS = 8;
 
         @Override
         public String name() {
@@ -90,7 +90,8 @@ private static final int USUAL_PARTITIONS = 8;
                     .boxed()
                     .toList();
             int pieces = table.partitionColumns().isEmpty() ? splits : splits * USUAL_PARTITIONS;
-SummaryCollector collector = new SummaryCollector(stored.stream().map(fields::get).toList(), new Share(pieces, split.expectedRows()));
+            SummaryCollector collector = new SummaryCollector(
+                    stored.stream().map(fields::get).toList(), new Share(pieces, split.expectedRows()));
             long rows = reader.read(split, stored, (batch, _) -> collector.add(batch));
             Summary read = collector.finish();
             return Summary.of(

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
-
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.stats.vector.Batch;
@@ -79,8 +78,10 @@ public final class TableReader implements AutoCloseable {
     /** One or more splits that cover a file, in order. */
     public List<Split> splits(FileTable table, DataFile file) {
         long bytes = file.fingerprint().size();
-        boolean divisible = bytes > SMALL_PARQUET_BYTES && table.duckDbScan(file, 0, 0).isPresent();
-        List<Long> ends = divisible ? splitEnds(rowGroupSizes(file), table.columns().size()) : List.of(0L);
+        boolean divisible =
+                bytes > SMALL_PARQUET_BYTES && table.duckDbScan(file, 0, 0).isPresent();
+        List<Long> ends =
+                divisible ? splitEnds(rowGroupSizes(file), table.columns().size()) : List.of(0L);
         if (ends.size() == 1) {
             return List.of(new Split(table, file, 0, ends.getFirst(), bytes, table.duckDbScan(List.of(file))));
         }
@@ -107,7 +108,8 @@ public final class TableReader implements AutoCloseable {
                 ? "true"
                 : copiers.stream().map(VectorCopier::expression).collect(joining(", "));
         String query = "SELECT " + selected + " FROM " + split.scan();
-try (DuckDBConnection connection = databaseFor(split).connect(); DuckDBPreparedStatement statement = connection.prepare(query);
+        try (DuckDBConnection connection = databaseFor(split).connect();
+                DuckDBPreparedStatement statement = connection.prepare(query);
                 DuckDBChunkedResult result = statement.query()) {
             long rows = 0;
             while (result.nextChunk()) {

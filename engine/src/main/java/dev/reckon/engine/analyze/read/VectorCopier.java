@@ -34,8 +34,8 @@ final class VectorCopier {
     private static final int LONGEST_INLINE_STRING = 12;
 
     private static final int MOST_BYTES = 1 << 30;
-/** DuckDB runs on little-endian machines alone. */
-private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    /** DuckDB runs on little-endian machines alone. */
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
     private static final int WIDE_BYTES = 16;
     private static final MemorySegment ALL_MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
