@@ -41,14 +41,14 @@ final class Distributions {
         return Math.max(1, Arrays.stream(histogram.gapBefore()).sum() / Math.max(1, distinct - (double) frequent));
     }
 
-    /** A sample rarely holds the least and the greatest value. Each gets rows for itself and for one value more. */
+    /** A sample rarely holds the least and the greatest value. The gaps out to them get rows for their ends and for one value more. */
     private static Histogram reaching(Histogram histogram, Bounds bounds, double rowsPerValue) {
 
         Histogram.Builder wider = new Histogram.Builder();
         Value[] points = histogram.points();
         if (points.length == 0 || bounds.min().compareTo(points[0]) < 0) {
             wider.addPoint(bounds.min(), 0);
-            wider.addGap(2 * rowsPerValue);
+            wider.addGap(3 * rowsPerValue);
         }
         for (int i = 0; i < points.length; i++) {
             wider.addGap(histogram.gapBefore()[i]);
