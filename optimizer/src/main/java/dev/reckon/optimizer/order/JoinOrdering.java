@@ -102,7 +102,7 @@ public final class JoinOrdering {
         if (plan.aggregatesEarly()) {
             return new PlanBuilder(region).aggregated(plan);
         }
-        ordered.put(joins, new PlanBuilder(region).joins(plan, joins.getRowType()));
+        ordered.put(joins, new PlanBuilder(region.withoutAggregate()).joins(plan, joins.getRowType()));
         return Plans.mapInputs(aggregate, this::order);
     }
 

@@ -2,6 +2,7 @@ package dev.reckon.optimizer.order.search;
 
 import dev.reckon.optimizer.graph.DirectedJoin;
 import dev.reckon.optimizer.graph.JoinGraph;
+import dev.reckon.optimizer.target.Target;
 import java.util.List;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -14,15 +15,13 @@ import org.jspecify.annotations.Nullable;
 final class ConflictDetector {
     private final Hypergraph hypergraph;
     private final List<DirectedJoin> joins;
-    private final boolean[] keyed;
+    private final List<Link> links;
 
-    ConflictDetector(JoinGraph graph, Hypergraph hypergraph) {
+    ConflictDetector(JoinGraph graph, Hypergraph hypergraph, Target target) {
         this.hypergraph = hypergraph;
         this.joins = graph.directedJoins();
-        this.keyed = new boolean[joins.size()];
-        for (int i = 0; i < keyed.length; i++) {
-            keyed[i] = KeyEdges.isKeyed(graph, joins.get(i));
-        }
+        this.links =
+                joins.stream().map(join -> KeyEdges.linkOf(graph, join, target)).toList();
     }
 
     /** The join of two disjoint sets that each have a valid plan, or null if there is none. */
@@ -30,7 +29,7 @@ final class ConflictDetector {
     Link link(Subset first, Subset second) {
         Link link = null;
         boolean onlyLeftJoin = false;
-        for (int i = 0; i < keyed.length; i++) {
+        for (int i = 0; i < joins.size(); i++) {
             DirectedJoin join = joins.get(i);
             boolean rightInFirst = join.right().intersects(first.relations());
             boolean rightInSecond = join.right().intersects(second.relations());
@@ -47,7 +46,7 @@ final class ConflictDetector {
                 if (link != null) {
                     return null;
                 }
-                link = new Link(join, rightInFirst, keyed[i]);
+                link = rightInFirst ? links.get(i).flip() : links.get(i);
             } else if (join.type() == JoinRelType.LEFT && !other.intersects(join.left())) {
                 onlyLeftJoin = true;
             } else {

@@ -2,6 +2,8 @@ package dev.reckon.optimizer.order.search;
 
 import dev.reckon.optimizer.graph.DirectedJoin;
 import dev.reckon.optimizer.graph.JoinGraph;
+import dev.reckon.optimizer.target.Capability;
+import dev.reckon.optimizer.target.Target;
 import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Conjuncts;
 import org.apache.calcite.rex.RexCall;
@@ -25,18 +27,26 @@ final class KeyEdges {
         return left.isEmpty() || right.isEmpty() || left.intersects(right) ? null : new Edge(left, right);
     }
 
-    static boolean isKeyed(JoinGraph graph, DirectedJoin join) {
+    /** How a directed join can run on a target. */
+    static Link linkOf(JoinGraph graph, DirectedJoin join, Target target) {
+        boolean equates = false;
+        boolean isNotIn = false;
         for (RexNode conjunct : Conjuncts.of(join.condition())) {
-            // NOT IN is an anti join on (a = b) IS NOT FALSE, which hashes with its NULLs kept aside.
-            Edge equality = of(
-                    graph,
-                    conjunct.isA(SqlKind.IS_NOT_FALSE)
-                            ? ((RexCall) conjunct).getOperands().getFirst()
-                            : conjunct);
-            if (equality != null && equality.connects(join.left(), join.right())) {
-                return true;
-            }
+            equates |= isKey(graph, conjunct, join);
+            // NOT IN is an anti join on (a = b) IS NOT FALSE, which hashes its right with the NULLs kept aside.
+            isNotIn |= conjunct.isA(SqlKind.IS_NOT_FALSE)
+                    && isKey(graph, ((RexCall) conjunct).getOperands().getFirst(), join);
         }
-        return false;
+        boolean canBuildLeft = switch (join.type()) {
+            case LEFT -> true;
+            case SEMI, ANTI -> equates && !isNotIn && target.can(Capability.BUILD_ON_RETURNED_SIDE);
+            default -> false;
+        };
+        return new Link(join, false, equates || isNotIn, canBuildLeft);
+    }
+
+    private static boolean isKey(JoinGraph graph, RexNode conjunct, DirectedJoin join) {
+        Edge equality = of(graph, conjunct);
+        return equality != null && equality.connects(join.left(), join.right());
     }
 }

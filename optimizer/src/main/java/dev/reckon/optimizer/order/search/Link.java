@@ -10,13 +10,18 @@ import org.jspecify.annotations.Nullable;
  * @param directed the directed join that is done here, or null for an inner join
  * @param flipped whether the directed join's left lies in the second set
  * @param keyed whether an equality between the two sets allows a hash join
+ * @param canBuildLeft whether the target can hold the left input in memory instead of the right
  */
-public record Link(@Nullable DirectedJoin directed, boolean flipped, boolean keyed) {
-    static final Link INNER_KEYED = new Link(null, false, true);
-    static final Link INNER_UNKEYED = new Link(null, false, false);
+public record Link(@Nullable DirectedJoin directed, boolean flipped, boolean keyed, boolean canBuildLeft) {
+    static final Link INNER_KEYED = new Link(null, false, true, true);
+    static final Link INNER_UNKEYED = new Link(null, false, false, true);
 
     /** The type of the join, with the side whose rows are kept on the left. */
     public JoinRelType type() {
         return directed == null ? JoinRelType.INNER : directed.type();
+    }
+
+    Link flip() {
+        return new Link(directed, !flipped, keyed, canBuildLeft);
     }
 }

@@ -3,10 +3,8 @@ package dev.reckon.optimizer.order.search;
 import com.google.common.base.Verify;
 import dev.reckon.optimizer.estimate.RowEstimate;
 import dev.reckon.optimizer.physical.PhysicalProperties;
-import dev.reckon.optimizer.target.Capability;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +20,7 @@ final class Memo {
     private final @Nullable EarlyGroups groups;
     private final @Nullable ArrangedJoins arranged;
     private final boolean keepsSides;
-    private final boolean buildsOnReturnedSide;
+
     private final double rowAbove;
 
     /**
@@ -32,12 +30,13 @@ final class Memo {
     Memo(Region region, Hypergraph hypergraph, boolean aggregates, boolean keepsSides) {
         this.region = region;
         this.hypergraph = hypergraph;
-        this.conflicts = new ConflictDetector(region.graph(), hypergraph);
+        this.conflicts = new ConflictDetector(
+                region.graph(), hypergraph, region.planning().target());
         this.costs = StepCosts.of(region.planning());
         this.groups = aggregates ? new EarlyGroups(region, costs) : null;
         this.arranged = costs instanceof StepCosts.Time ? ArrangedJoins.ifTheyMatter(region) : null;
         this.keepsSides = keepsSides;
-        this.buildsOnReturnedSide = region.planning().target().can(Capability.BUILD_ON_RETURNED_SIDE);
+
         this.rowAbove = aggregates ? costs.rowAbove() : 0;
     }
 
@@ -146,7 +145,7 @@ final class Memo {
 
     private void weigh(Subset union, Subplan left, Subplan right, Link link) {
         boolean mayBuildRight = !keepsSides || !link.flipped();
-        boolean mayBuildLeft = keepsSides ? link.flipped() : canBuildLeft(link);
+        boolean mayBuildLeft = keepsSides ? link.flipped() : link.canBuildLeft();
         if (arranged != null) {
             double rows = rows(union, left, right, link);
             List<Subplan> plans = new ArrayList<>();
@@ -182,13 +181,6 @@ final class Memo {
         if (arranged != null) {
             plan.subset().offerArranged(plan);
         }
-    }
-
-    private boolean canBuildLeft(Link link) {
-        JoinRelType type = link.type();
-        return type == JoinRelType.INNER
-                || type == JoinRelType.LEFT
-                || (type != JoinRelType.LEFT_MARK && link.keyed() && buildsOnReturnedSide);
     }
 
     private double work(Link link, Subplan probe, Subplan build, double outputRows) {

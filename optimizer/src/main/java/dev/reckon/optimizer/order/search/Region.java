@@ -33,6 +33,11 @@ public record Region(
                 planning, estimator, graph, estimator.joins(graph), new ColumnUses(graph), outputColumns, aggregate);
     }
 
+    /** This region with all of its graph's outputs, for an aggregate that stays as it is. */
+    public Region withoutAggregate() {
+        return new Region(planning, estimator, graph, estimates, uses, Columns.of(graph.outputs()), null);
+    }
+
     /** The bytes that a relation adds to each row of the result. */
     double outputWidth(int relation) {
         JoinGraph.Relation member = graph.relations().get(relation);
