@@ -35,6 +35,16 @@ public record RowEstimate(double rows, Source source) {
         return new RowEstimate(rows, Source.FORMULA);
     }
 
+    /** The smaller of this and a limit. */
+    public RowEstimate atMost(RowEstimate limit) {
+        return rows <= limit.rows ? this : limit.times(1);
+    }
+
+    /** A multiple of this. No multiple of a fact is itself proven, unless there were no rows. */
+    public RowEstimate times(double factor) {
+        return isEmpty() ? this : new RowEstimate(rows * factor, source == Source.FACT ? Source.FORMULA : source);
+    }
+
     /** Whether there are certainly no rows. */
     public boolean isEmpty() {
         return rows == 0;

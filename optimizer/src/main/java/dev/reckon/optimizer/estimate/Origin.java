@@ -1,0 +1,25 @@
+package dev.reckon.optimizer.estimate;
+
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.datasketches.theta.ThetaSketch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The table column that a column is a copy of.
+ *
+ * @param tableRows the rows of the scan, before any filter
+ * @param domain the different values of the column there
+ * @param sorted whether the table is stored in the order of this column
+ * @param sketch of the values, as long as no filter has chosen among them
+ */
+record Origin(
+        TableScan scan,
+        double tableRows,
+        double domain,
+        boolean sorted,
+        @Nullable ThetaSketch sketch) {
+    /** The origin of a column that holds only some of the values, so that a rank says nothing of a row's place. */
+    Origin narrowed() {
+        return new Origin(scan, tableRows, domain, false, null);
+    }
+}
