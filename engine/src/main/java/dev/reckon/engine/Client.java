@@ -14,6 +14,7 @@ import dev.reckon.engine.text.SqlText;
 import dev.reckon.engine.text.Token;
 import dev.reckon.optimizer.Plan;
 import dev.reckon.optimizer.explain.ExplainFormat;
+import dev.reckon.optimizer.explain.ExplainOptions;
 import dev.reckon.optimizer.session.Session;
 import java.util.List;
 
@@ -84,7 +85,10 @@ public final class Client {
     private Result explain(Statement.Explain explain, Cancellation cancellation) {
         Plan plan = reckon.planner().plan(reckon.convert(explain.query()), session(), cancellation);
         ExplainFormat format = explain.format().orElse(ExplainFormat.TEXT);
-        return new Result.Explained(plan.explanation(explain.options()).format(format), format);
+        ExplainOptions options = explain.analyze()
+                ? explain.options().withActualRows(reckon.planner().measure(plan, session(), cancellation))
+                : explain.options();
+        return new Result.Explained(plan.explanation(options).format(format), format);
     }
 
     private Result analyze(List<Token> tables) {

@@ -6,20 +6,22 @@ import dev.reckon.engine.analyze.Progress;
 import dev.reckon.engine.analyze.show.StatisticsView;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.engine.measure.Measurements;
 import dev.reckon.engine.sql.Query;
 import dev.reckon.optimizer.Optimizer;
 import dev.reckon.optimizer.Plan;
 import dev.reckon.optimizer.session.Session;
 import dev.reckon.optimizer.session.SessionProperties;
-import dev.reckon.optimizer.target.Target;
 import dev.reckon.stats.StatisticsProvider;
 import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
 
 /** The optimizer, joined to all that is known of one catalog's data. */
 final class Planner implements AutoCloseable {
     private final CatalogStatistics statistics;
     private final Optimizer optimizer;
-    private final Target target;
+    private final Measurements measurements;
     private final Progress progress;
 
     Planner(Site site, Settings settings, EmbeddedDuckDb duckDb) {
@@ -30,8 +32,12 @@ final class Planner implements AutoCloseable {
                 duckDb,
                 Runtime.getRuntime().availableProcessors(),
                 listener::warning);
-        this.target = site.backend().target();
-        this.optimizer = Optimizer.builder().target(site.backend().target()).build();
+        this.measurements =
+                new Measurements(site.catalog(), site.backend(), settings.statisticsFolder(), listener::warning);
+        this.optimizer = measurements
+                .addTo(Optimizer.builder())
+                .target(site.backend().target())
+                .build();
         this.progress =
                 (table, done, total) -> listener.progress("Analyzing " + table, (double) done / Math.max(1, total));
     }
@@ -50,6 +56,11 @@ final class Planner implements AutoCloseable {
         return optimize(query, new WithoutFacts(provider(query.tables())), session, cancellation);
     }
 
+    /** The rows that each operator of a plan really gives. */
+    Map<RelNode, Long> measure(Plan plan, Session session, Cancellation cancellation) {
+        return measurements.measure(plan.rel(), session, cancellation::isCancelled);
+    }
+
     List<AnalyzedTable> analyze(List<CatalogTable> tables, boolean verifyKeys) {
         return statistics.analyze(tables, verifyKeys, progress);
     }
@@ -64,11 +75,7 @@ final class Planner implements AutoCloseable {
     }
 
     private Plan optimize(Query query, StatisticsProvider provider, Session session, Cancellation cancellation) {
-        return Optimizer.builder()
-                .target(target)
-                .statistics(provider)
-                .build()
-                .optimize(query.rel(), session, cancellation::isCancelled);
+        return optimizer.withStatistics(provider).optimize(query.rel(), session, cancellation::isCancelled);
     }
 
     /** Gathers first what is missing or out of date. */

@@ -4,6 +4,9 @@ import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
 import dev.reckon.optimizer.estimate.EstimateLayer;
 import dev.reckon.optimizer.estimate.Estimator;
+import dev.reckon.optimizer.fetch.QueryStatistics;
+import dev.reckon.optimizer.interpret.Interpreter;
+import dev.reckon.optimizer.interpret.range.FunctionBounds;
 import dev.reckon.optimizer.order.JoinHints;
 import dev.reckon.optimizer.order.JoinOrdering;
 import dev.reckon.optimizer.order.search.SearchSettings;
@@ -38,6 +41,8 @@ public final class Optimizer {
     private final Target target;
     private final Executor executor;
     private final Normalizer normalizer;
+    private final Interpreter interpreter;
+    private final List<EstimateLayer.Factory> layers;
     private final SessionProperties properties;
 
     private Optimizer(Builder builder) {
@@ -45,6 +50,8 @@ public final class Optimizer {
         this.target = builder.target;
         this.executor = builder.executor;
         this.normalizer = new Normalizer(builder.phases);
+        this.interpreter = Interpreter.forEstimates();
+        this.layers = List.copyOf(builder.layers);
         this.properties = new SessionProperties(ImmutableList.<SessionProperty<?>>builder()
                 .addAll(normalizer.properties())
                 .addAll(SearchSettings.PROPERTIES)
@@ -58,6 +65,8 @@ public final class Optimizer {
         this.target = other.target;
         this.executor = other.executor;
         this.normalizer = other.normalizer;
+        this.interpreter = other.interpreter;
+        this.layers = other.layers;
         this.properties = other.properties;
     }
 
@@ -87,7 +96,9 @@ public final class Optimizer {
         RuleEngine rules = new RuleEngine(planning);
 
         RelNode rel = normalizer.normalize(query, rules);
-        Estimator estimator = new Estimator(planning, List.<EstimateLayer>of());
+        Estimator estimator = new Estimator(
+                        planning, QueryStatistics.CALCITE, FunctionBounds.STANDARD, interpreter, List.of())
+                .refinedBy(layers, rel);
         rel = JoinOrdering.run(rel, JoinHints.of(query), planning, estimator);
         rel = PhysicalPass.run(rel, planning, estimator);
         return new Plan(rel, planning, estimator, rules.firings(), clock.elapsed());
@@ -114,6 +125,7 @@ public final class Optimizer {
         private Target target = Target.named("calcite");
         private Executor executor = task -> Thread.ofVirtual().start(task);
         private final List<Phase> phases = new ArrayList<>();
+        private final List<EstimateLayer.Factory> layers = new ArrayList<>();
         private final List<SessionProperty<?>> properties = new ArrayList<>();
 
         private Builder() {}
@@ -139,6 +151,13 @@ public final class Optimizer {
         /** Adds a phase of rules after the standard ones. Its rules' switches become session properties. */
         public Builder phase(Phase phase) {
             phases.add(phase);
+            return this;
+        }
+
+        /** Adds a source of estimates, such as probes or history, which overrules those added before it. */
+        public Builder estimates(EstimateLayer.Factory layer) {
+            layers.add(layer);
+            properties.addAll(layer.properties());
             return this;
         }
 

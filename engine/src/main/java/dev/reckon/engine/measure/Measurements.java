@@ -1,5 +1,24 @@
 package dev.reckon.engine.measure;
 
+import dev.reckon.engine.analyze.Versions;
+import dev.reckon.engine.backend.Backend;
+import dev.reckon.engine.catalog.Catalog;
+import dev.reckon.engine.catalog.CatalogTable;
+import dev.reckon.engine.catalog.DataFile;
+import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.optimizer.Optimizer;
+import dev.reckon.optimizer.history.Learning;
+import dev.reckon.optimizer.probe.Probing;
+import dev.reckon.optimizer.session.Session;
+import dev.reckon.stats.store.Store;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.RelNode;
+
 /** All that is learned by running queries on one catalog: actual rows, their history, and probes. */
 public final class Measurements {
     private final Backend backend;
@@ -16,7 +35,8 @@ public final class Measurements {
         this.backend = backend;
         this.history = new StoredHistory(new Store(folder).child("history"), catalog.location(), warnings);
         this.learning = new Learning(history::get, Measurements::versionOf);
-        this.probing = new Probing(new BackendRowCounter(backend, () -> false), Measurements::versionOf, Measurements::partitionsOf);
+        this.probing = new Probing(
+                new BackendRowCounter(backend, () -> false), Measurements::versionOf, Measurements::partitionsOf);
     }
 
     /** Gives an optimizer the probes, the history and their session properties. */
@@ -39,6 +59,8 @@ public final class Measurements {
 
     private static List<String> partitionsOf(RelOptTable table) {
         FileTable files = table.unwrap(FileTable.class);
-        return files == null ? List.of() : files.files().stream().map(DataFile::name).toList();
+        return files == null
+                ? List.of()
+                : files.files().stream().map(DataFile::name).toList();
     }
 }

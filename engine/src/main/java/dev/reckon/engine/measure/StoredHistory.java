@@ -1,7 +1,12 @@
 package dev.reckon.engine.measure;
 
+import dev.reckon.optimizer.history.History;
+import dev.reckon.stats.store.Store;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** One catalog's history, read from the statistics store when it is first needed. Losing it costs only accuracy. */
 final class StoredHistory {
