@@ -15,6 +15,7 @@ import org.apache.datasketches.theta.ThetaSketch;
  * @param bounds of the values other than NaN
  * @param distribution of the values that are not NULL; NaN is among them, as the greatest
  * @param keySketch for a column that could be a key, a sketch that can be intersected with another column's
+ * @param ascending it rises through all the rows, from each partition into the next
  */
 public record ColumnEstimates(
         ValueType type,
@@ -23,11 +24,19 @@ public record ColumnEstimates(
         OptionalDouble meanWidth,
         Optional<Bounds> bounds,
         Optional<Distribution> distribution,
-        Optional<ThetaSketch> keySketch) {
+        Optional<ThetaSketch> keySketch,
+        boolean ascending) {
     /** Figures that someone gave, with no sketches. */
     public static ColumnEstimates declared(
             ValueType type, OptionalDouble nullFraction, OptionalDouble distinct, Optional<Bounds> bounds) {
         return new ColumnEstimates(
-                type, nullFraction, distinct, OptionalDouble.empty(), bounds, Optional.empty(), Optional.empty());
+                type,
+                nullFraction,
+                distinct,
+                OptionalDouble.empty(),
+                bounds,
+                Optional.empty(),
+                Optional.empty(),
+                false);
     }
 }

@@ -62,8 +62,12 @@ public final class ColumnSummary {
         return tally;
     }
 
-    /** The figures for a planner. */
+    /** The figures for a planner, of one partition. */
     public ColumnEstimates estimates() {
+        return estimates(tally.sorted());
+    }
+
+    ColumnEstimates estimates(boolean ascending) {
         ValueType type = tally.type();
         long notNull = tally.values() + tally.nans();
         OptionalDouble nullFraction = OptionalDouble.of((double) tally.nulls() / Math.max(1, tally.rows()));
@@ -77,7 +81,8 @@ public final class ColumnSummary {
                 notNull == 0 ? OptionalDouble.empty() : OptionalDouble.of((double) tally.bytes() / notNull),
                 tally.bounds(),
                 notNull == 0 ? Optional.empty() : Optional.of(Distributions.of(histogram, tally, distinct)),
-                sketch() instanceof DistinctSketch.Theta theta ? Optional.of(theta.sketch()) : Optional.empty());
+                sketch() instanceof DistinctSketch.Theta theta ? Optional.of(theta.sketch()) : Optional.empty(),
+                ascending);
     }
 
     /** Of several partitions. */

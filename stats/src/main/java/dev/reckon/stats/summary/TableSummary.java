@@ -71,7 +71,7 @@ public final class TableSummary {
                 estimates(
                         current || parts.isEmpty() ? (double) whole.rows() : rowsOf(parts),
                         parts,
-                        index -> whole.column(index).estimates(),
+                        index -> whole.column(index).estimates(ascends(parts, index)),
                         current ? Origin.ANALYZED : Origin.STALE));
         this.choices = CacheBuilder.newBuilder().maximumSize(REMEMBERED_CHOICES).build(CacheLoader.from(this::choose));
     }
@@ -149,8 +149,22 @@ public final class TableSummary {
                 ? Origin.STALE
                 : summaries.size() > MERGED_PARTITIONS ? Origin.EXTRAPOLATED : Origin.ANALYZED;
         IntFunction<ColumnEstimates> columns = index ->
-                merge(summaries.isEmpty() ? List.of(whole) : summaries, index).estimates();
+                merge(summaries.isEmpty() ? List.of(whole) : summaries, index).estimates(ascends(chosen, index));
         return new TableStatistics(jointFacts(chosen), estimates(rowsOf(chosen), chosen, columns, origin));
+    }
+
+    private static boolean ascends(List<Part> parts, int column) {
+        Tally sofar = null;
+        for (Part part : parts) {
+            if (part.summary().isPresent()) {
+                Tally next = part.summary().get().tally(column);
+                sofar = sofar == null ? next : sofar.followedBy(next);
+                if (!sofar.sorted()) {
+                    return false;
+                }
+            }
+        }
+        return sofar != null;
     }
 
     private static ColumnSummary merge(List<Summary> summaries, int column) {

@@ -5,6 +5,7 @@ import static dev.reckon.stats.RandomColumns.summarize;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
+import com.google.common.collect.ImmutableMap;
 import dev.reckon.stats.ColumnFacts;
 import dev.reckon.stats.Keys;
 import dev.reckon.stats.TableEstimates.Origin;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TableSummaryTest {
@@ -31,6 +33,15 @@ class TableSummaryTest {
                 .contains(new Bounds(Value.of(0L), Value.of(29L)));
         assertThat(chosen.estimates().column("c").orElseThrow().distinct()).hasValue(30);
         assertThat(table.statistics(Optional.of(List.of())).estimates().rows()).isZero();
+    }
+
+    @Test
+    void aColumnAscendsOnlyIfItDoesSoAcrossPartitions() {
+        TableSummary table = TableSummary.of(ImmutableMap.of("a", range(0, 10), "b", range(10, 30), "c", range(5, 8)));
+        assertThat(Stream.of(List.of("a", "b"), List.of("a", "b", "c"))
+                        .map(ids -> table.statistics(Optional.of(ids)).estimates())
+                        .map(estimates -> estimates.column("c").orElseThrow().ascending()))
+                .containsExactly(true, false);
     }
 
     @Test
