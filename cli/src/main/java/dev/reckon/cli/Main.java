@@ -38,6 +38,7 @@ public final class Main {
                     .addSubcommand(new ExplainCommand(console))
                     .addSubcommand(new QueryCommand(console))
                     .addSubcommand(new RewriteCommand(console))
+                    .addSubcommand(new ShellCommand(console))
                     .setOut(console.helpWriter())
                     .setErr(console.errorWriter())
                     .setCaseInsensitiveEnumValuesAllowed(true)

@@ -119,7 +119,8 @@ public final class Settings {
         return session;
     }
 
-    Path cacheFolder() {
+    /** Where generated tables go. */
+    public Path cacheFolder() {
         return cacheFolder;
     }
 

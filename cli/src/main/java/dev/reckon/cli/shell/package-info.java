@@ -1,0 +1,5 @@
+/** The interactive shell. */
+@NullMarked
+package dev.reckon.cli.shell;
+
+import org.jspecify.annotations.NullMarked;
