@@ -18,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * network. Safe for many threads, each with its own connection.
  */
 public final class EmbeddedDuckDb implements AutoCloseable {
+    /** DuckDB's optimizer that must stay off: it reads a CSV cell as the type it is cast to, skipping the column's own. */
+    public static final String UNSOUND_OPTIMIZER = "type_pushdown";
+
     private final int threads;
     private @Nullable DuckDBConnection root;
 
@@ -88,6 +91,7 @@ public final class EmbeddedDuckDb implements AutoCloseable {
         // By default DuckDB spills into the working folder, which may be the user's data.
         Path spill = Path.of(System.getProperty("java.io.tmpdir"), "reckon-spill-" + UUID.randomUUID());
         settings.setProperty("temp_directory", spill.toString());
+        settings.setProperty("disabled_optimizers", UNSOUND_OPTIMIZER);
         settings.setProperty("threads", Integer.toString(threads));
         return settings;
     }

@@ -79,6 +79,11 @@ final class Dialect {
         }
 
         @Override
+        public boolean isHavingAlias() {
+            return true;
+        }
+
+        @Override
         public boolean isGroupByOrdinal() {
             return true;
         }

@@ -1,5 +1,6 @@
 package dev.reckon.engine.sql;
 
+import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlBasicCall;
@@ -37,8 +38,12 @@ final class Validator extends SqlValidatorImpl {
 
     @Override
     public RelDataType deriveType(SqlValidatorScope scope, SqlNode expression) {
-        if (expression instanceof SqlBasicCall call && getValidatedNodeTypeIfKnown(call) == null) {
-            DateArithmetic.recognize(call, operand -> deriveType(scope, operand));
+        if (expression instanceof SqlCall call && getValidatedNodeTypeIfKnown(call) == null) {
+            Function<SqlNode, RelDataType> typeOf = operand -> deriveType(scope, operand);
+            Branches.typeLiterals(call, typeOf, typeFactory);
+            if (call instanceof SqlBasicCall basic) {
+                DateArithmetic.recognize(basic, typeOf);
+            }
         }
         return super.deriveType(scope, expression);
     }

@@ -26,6 +26,9 @@ public final class SchemaFile {
             "CREATE", "ALTER", "DROP", "SET", "SELECT", "COMMENT", "GRANT", "REVOKE", "BEGIN", "START", "COMMIT", "END",
             "PRAGMA", "USE", "ANALYZE");
 
+    private static final List<String> OTHER_OBJECTS =
+            List.of("VIEW", "FUNCTION", "PROCEDURE", "MACRO", "AGGREGATE", "TYPE");
+
     private final Map<String, TableDraft> tables = new LinkedHashMap<>();
     private final Tokens tokens;
 
@@ -49,6 +52,11 @@ public final class SchemaFile {
             createTable();
         } else if (tokens.accept("ALTER", "TABLE")) {
             alterTable();
+        } else if (tokens.at("CREATE")
+                && tokens.peek(3).is("(")
+                && OTHER_OBJECTS.stream().noneMatch(tokens.peek(1)::is)) {
+            tokens.next();
+            throw tokens.expected("TABLE");
         } else if (!tokens.at(";") && PASSED_OVER.stream().noneMatch(tokens::at)) {
             throw tokens.expected("CREATE TABLE");
         }

@@ -17,15 +17,17 @@ final class CsvRows implements Closeable {
             .enable(CsvParser.Feature.EMPTY_UNQUOTED_STRING_AS_NULL)
             .build();
 
+    private static final CsvFactory TRIMMING =
+            FACTORY.rebuild().enable(CsvParser.Feature.TRIM_SPACES).build();
+
     private final CsvParser parser;
     private List<@Nullable String> cells = List.of();
     private int number;
 
     /** The separator is one character, and then a space if the file has one after each. */
     CsvRows(Reader text, String separator) throws IOException {
-        parser = FACTORY.createParser(text);
+        parser = (separator.length() > 1 ? TRIMMING : FACTORY).createParser(text);
         parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator.charAt(0)));
-        parser.configure(CsvParser.Feature.TRIM_SPACES, separator.length() > 1);
     }
 
     boolean next() throws IOException {
