@@ -11,6 +11,7 @@ import dev.reckon.rules.MergeProjections;
 import dev.reckon.rules.PruneColumns;
 import dev.reckon.rules.PushDownLimit;
 import dev.reckon.rules.PushDownPredicates;
+import dev.reckon.rules.ShareRepeatedPlans;
 import dev.reckon.rules.SimplifyOuterJoins;
 import dev.reckon.rules.subquery.DecorrelateSubqueries;
 import java.util.List;
@@ -42,6 +43,16 @@ public final class StandardPhases {
                             "convert_left_join_to_anti_join",
                             "Make a left join an anti join when only its padded rows are kept."));
 
+    /** Whether a repeated sub-plan may be computed once. */
+    public static final SessionProperty<Boolean> SHARE_SUBPLANS =
+            on("share_subplans", "Compute a CTE or other repeated sub-plan once, where that costs less.");
+
+    /** Repeated sub-plans are marked, until estimates can say whether to share them. */
+    private static final Phase REPEATS = Phase.named("repeats")
+            .with(
+                    planning -> planning.target().can(Capability.SHARED_SUBPLAN) ? new ShareRepeatedPlans() : null,
+                    SHARE_SUBPLANS);
+
     /** Unread columns go, and projections merge. */
     public static final Phase COLUMNS = Phase.named("columns")
             .with(new PruneColumns(), on("prune_columns", "Drop columns and aggregate calls that nothing reads."))
@@ -59,7 +70,7 @@ public final class StandardPhases {
     public static final Phase LIMITS = Phase.named("limits")
             .with(new PushDownLimit(), on("push_down_limit", "Repeat a limit below UNION ALL and outer joins."));
 
-    static final List<Phase> ALL = List.of(SUBQUERIES, PREDICATES, COLUMNS, AGGREGATES, LIMITS);
+    static final List<Phase> ALL = List.of(SUBQUERIES, PREDICATES, REPEATS, COLUMNS, AGGREGATES, LIMITS);
 
     private StandardPhases() {}
 

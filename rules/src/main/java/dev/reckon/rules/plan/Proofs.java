@@ -76,6 +76,7 @@ public final class Proofs {
                     || isUnique(sort.getInput(), columns);
         }
         if (plan instanceof Filter
+                || plan instanceof SharedPlan
                 || (plan instanceof Join join && !join.getJoinType().projectsRight())) {
             return isUnique(plan.getInput(0), columns.intersect(ImmutableBitSet.range(Plans.width(plan.getInput(0)))));
         }
@@ -135,6 +136,7 @@ public final class Proofs {
                 || node instanceof Project
                 || node instanceof SetOp
                 || node instanceof Correlate
+                || node instanceof SharedPlan
                 || (node instanceof Join && !(node instanceof AsofJoin));
     }
 

@@ -2,6 +2,7 @@ package dev.reckon.rules.subquery;
 
 import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Effects;
+import dev.reckon.rules.expression.JoinKeys;
 import dev.reckon.rules.expression.Nulls;
 import dev.reckon.rules.plan.Plans;
 import dev.reckon.rules.subquery.Lifted.Matches;
@@ -10,13 +11,11 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -98,15 +97,9 @@ record Keyed(RelNode plan, int outputCount, List<RexNode> match, Matches matches
         RexNode other = operands.get(1 - side);
         return !outer.isReadBy(inner)
                         && Columns.of(other).isEmpty()
-                        && comparesExactly(inner.getType(), other.getType())
+                        && JoinKeys.compareExactly(inner.getType(), other.getType())
                 ? inner
                 : null;
-    }
-
-    /** Two distinct BIGINTs can equal one DOUBLE, and would give its row two groups. */
-    private static boolean comparesExactly(RelDataType inner, RelDataType outer) {
-        return inner.getSqlTypeName() == outer.getSqlTypeName()
-                || (SqlTypeUtil.isExactNumeric(inner) && SqlTypeUtil.isExactNumeric(outer));
     }
 
     ImmutableBitSet keys() {

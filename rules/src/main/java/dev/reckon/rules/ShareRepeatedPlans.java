@@ -1,0 +1,113 @@
+package dev.reckon.rules;
+
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
+import dev.reckon.rules.plan.PlanRule;
+import dev.reckon.rules.plan.PlanSearch;
+import dev.reckon.rules.plan.Plans;
+import dev.reckon.rules.plan.SharedPlan;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.plan.RelDigest;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sample;
+import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.schema.TransientTable;
+
+/**
+ * Marks the largest sub-plans that occur more than once, such as a CTE's, to be computed once. It belongs after
+ * predicate push-down, so that copies under different filters stay apart, and before column pruning, so that copies of
+ * which different columns are read do not. {@link InlineSharedPlans} takes the marks back where they do not pay.
+ *
+ * <pre>
+ * Join(Aggregate(t), Aggregate(t))  =>  Join(Shared(1, Aggregate(t)), Shared(1, Aggregate(t)))
+ * </pre>
+ */
+public final class ShareRepeatedPlans extends PlanRule {
+    @Override
+    protected RelNode rewrite(RelNode plan) {
+        Set<RelNode> candidates = new LinkedHashSet<>();
+        List<RelDataType> types = new ArrayList<>();
+        collect(plan, false, candidates, types);
+        if (!haveTwoAlike(types) || PlanSearch.anyNode(plan, SharedPlan.class::isInstance)) {
+            return plan;
+        }
+        Multiset<RelDigest> readers = HashMultiset.create();
+        count(plan, candidates, readers);
+        return share(plan, candidates, readers, new HashMap<>());
+    }
+
+    /** Collects the nodes that have a join, aggregate, window or set operation at their top, and says if this is one. */
+    private static boolean collect(
+            RelNode node, boolean isJoinInput, Set<RelNode> candidates, List<RelDataType> types) {
+        boolean inputIsCostly = false;
+        for (RelNode input : node.getInputs()) {
+            inputIsCostly = collect(input, node instanceof Join, candidates, types);
+        }
+        // Part of a larger join is not shared: other tables may be better joined first.
+        boolean costly = node instanceof Join
+                ? !isJoinInput
+                : node instanceof Aggregate
+                        || (node instanceof SetOp setOp && !setOp.all)
+                        || (node instanceof Project project && (inputIsCostly || project.containsOver()))
+                        || (node instanceof Filter && inputIsCostly);
+        if (costly) {
+            candidates.add(node);
+            types.add(node.getRowType());
+        }
+        return costly;
+    }
+
+    /** A quick test that spares most plans from being hashed. */
+    private static boolean haveTwoAlike(List<RelDataType> types) {
+        return new HashSet<>(types).size() < types.size();
+    }
+
+    private static void count(RelNode node, Set<RelNode> candidates, Multiset<RelDigest> readers) {
+        if (!candidates.contains(node) || readers.add(node.getRelDigest(), 1) == 0) {
+            node.getInputs().forEach(input -> count(input, candidates, readers));
+        }
+    }
+
+    private static RelNode share(
+            RelNode node, Set<RelNode> candidates, Multiset<RelDigest> readers, Map<RelDigest, RelNode> shared) {
+        boolean repeated = candidates.contains(node) && readers.count(node.getRelDigest()) > 1 && standsAlone(node);
+        if (repeated && shared.containsKey(node.getRelDigest())) {
+            return shared.get(node.getRelDigest());
+        }
+        RelNode result = Plans.mapInputs(node, input -> share(input, candidates, readers, shared));
+        if (repeated) {
+            result = new SharedPlan(result, shared.size() + 1);
+            shared.put(node.getRelDigest(), result);
+        }
+        return result;
+    }
+
+    /** Whether the plan reads no outer row, and its copies are not meant to differ, as those with RAND() are. */
+    private static boolean standsAlone(RelNode plan) {
+        return !PlanSearch.anyNode(
+                        plan,
+                        node -> node instanceof Sample
+                                || node instanceof TableFunctionScan
+                                || (node instanceof TableScan scan
+                                        && scan.getTable().unwrap(TransientTable.class) != null))
+                && !PlanSearch.anyExpression(
+                        plan,
+                        part -> part instanceof RexCorrelVariable
+                                || (part instanceof RexCall call && !call.op.isDeterministic()));
+    }
+}
