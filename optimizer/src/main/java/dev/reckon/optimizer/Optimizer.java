@@ -2,6 +2,7 @@ package dev.reckon.optimizer;
 
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.ImmutableList;
+import dev.reckon.optimizer.costed.CostedRewrites;
 import dev.reckon.optimizer.estimate.EstimateLayer;
 import dev.reckon.optimizer.estimate.Estimator;
 import dev.reckon.optimizer.fetch.QueryStatistics;
@@ -54,6 +55,7 @@ public final class Optimizer {
         this.layers = List.copyOf(builder.layers);
         this.properties = new SessionProperties(ImmutableList.<SessionProperty<?>>builder()
                 .addAll(normalizer.properties())
+                .addAll(CostedRewrites.PROPERTIES)
                 .addAll(SearchSettings.PROPERTIES)
                 .addAll(PhysicalSettings.PROPERTIES)
                 .addAll(builder.properties)
@@ -99,6 +101,7 @@ public final class Optimizer {
         Estimator estimator = new Estimator(
                         planning, QueryStatistics.CALCITE, FunctionBounds.STANDARD, interpreter, List.of())
                 .refinedBy(layers, rel);
+        rel = CostedRewrites.run(rel, planning, estimator, rules);
         rel = JoinOrdering.run(rel, JoinHints.of(query), planning, estimator);
         rel = PhysicalPass.run(rel, planning, estimator);
         return new Plan(rel, planning, estimator, rules.firings(), clock.elapsed());

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -35,9 +36,17 @@ public final class MergeMaxByAndMinBy extends NodeRule<LogicalAggregate> {
     /** What calls must share to be merged. */
     private record Contest(SqlAggFunction function, int key, int filter, RelCollation order) {}
 
-    /** The rule. */
+    private final BiPredicate<RelNode, Integer> isNotNull;
+
+    /** A rule that knows a column is never NULL from its type, or from a condition on it. */
     public MergeMaxByAndMinBy() {
+        this(Proofs::isNotNull);
+    }
+
+    /** A rule with another way to prove that a node's column is never NULL. */
+    public MergeMaxByAndMinBy(BiPredicate<RelNode, Integer> isNotNull) {
         super(LogicalAggregate.class);
+        this.isNotNull = isNotNull;
     }
 
     @Override
@@ -54,20 +63,20 @@ public final class MergeMaxByAndMinBy extends NodeRule<LogicalAggregate> {
         return values.isEmpty() ? aggregate : merge(aggregate, values);
     }
 
-    private static @Nullable Contest contestOf(AggregateCall call, RelNode input) {
+    private @Nullable Contest contestOf(AggregateCall call, RelNode input) {
         ByKeyFunction.Policy policy = ByKeyFunction.policyOf(call.getAggregation());
         if (policy == null || call.getArgList().size() != 2 || call.distinctKeys != null || call.ignoreNulls()) {
             return null;
         }
         // A ROW is never NULL, so a function that skips NULL values would stop skipping them.
         if (policy.nullValues() == ByKeyFunction.NullValues.SKIPPED
-                && !Proofs.isNotNull(input, call.getArgList().get(0))) {
+                && !isNotNull.test(input, call.getArgList().get(0))) {
             return null;
         }
         return new Contest(call.getAggregation(), call.getArgList().get(1), call.filterArg, call.collation);
     }
 
-    private static RelNode merge(LogicalAggregate aggregate, Map<Contest, List<Integer>> values) {
+    private RelNode merge(LogicalAggregate aggregate, Map<Contest, List<Integer>> values) {
         RexBuilder builder = aggregate.getCluster().getRexBuilder();
         RelNode input = aggregate.getInput();
         List<RexNode> rows = new ArrayList<>();

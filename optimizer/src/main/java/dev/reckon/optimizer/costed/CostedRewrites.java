@@ -42,7 +42,7 @@ public final class CostedRewrites {
     private CostedRewrites() {}
 
     /** Rewrites a normalized plan, and leaves it normalized. */
-    public static RelNode rewrite(RelNode plan, Estimator estimator, Planning planning, RuleEngine engine) {
+    public static RelNode run(RelNode plan, Planning planning, Estimator estimator, RuleEngine engine) {
         Savings savings = new Savings(estimator, planning.target());
         List<Phase> phases = List.of(
                 Phase.named("sharing").with(new InlineSharedPlans(savings::sharingPays), StandardPhases.SHARE_SUBPLANS),

@@ -13,13 +13,16 @@ import dev.reckon.rules.PushDownLimit;
 import dev.reckon.rules.PushDownPredicates;
 import dev.reckon.rules.ShareRepeatedPlans;
 import dev.reckon.rules.SimplifyOuterJoins;
+import dev.reckon.rules.plan.Proofs;
 import dev.reckon.rules.subquery.DecorrelateSubqueries;
 import java.util.List;
+import java.util.function.BiPredicate;
+import org.apache.calcite.rel.RelNode;
 
 /** The phases that normalize every plan, and the switches of their rules. Later steps may run a phase again. */
 public final class StandardPhases {
     /** Subqueries become joins. */
-    public static final Phase SUBQUERIES = Phase.named("subqueries")
+    private static final Phase SUBQUERIES = Phase.named("subqueries")
             .with(
                     planning -> new DecorrelateSubqueries(planning.target().can(Capability.MARK_JOIN)),
                     on("decorrelate_subqueries", "Turn subqueries and lateral joins into ordinary joins."));
@@ -58,21 +61,27 @@ public final class StandardPhases {
             .with(new PruneColumns(), on("prune_columns", "Drop columns and aggregate calls that nothing reads."))
             .with(new MergeProjections(), on("merge_projections", "Merge adjacent projections."));
 
-    /** Aggregate calls merge. */
-    public static final Phase AGGREGATES = Phase.named("aggregates")
-            .with(
-                    planning -> planning.target().can(Capability.ROW_VALUES) ? new MergeMaxByAndMinBy() : null,
-                    on(
-                            "merge_max_by_and_min_by_aggregations",
-                            "Merge max_by or min_by calls that share a key into one call over a ROW."));
+    private static final SessionProperty<Boolean> MERGE_BY_KEY = on(
+            "merge_max_by_and_min_by_aggregations",
+            "Merge max_by or min_by calls that share a key into one call over a ROW.");
 
     /** Limits are repeated further down. */
-    public static final Phase LIMITS = Phase.named("limits")
+    private static final Phase LIMITS = Phase.named("limits")
             .with(new PushDownLimit(), on("push_down_limit", "Repeat a limit below UNION ALL and outer joins."));
 
-    static final List<Phase> ALL = List.of(SUBQUERIES, PREDICATES, REPEATS, COLUMNS, AGGREGATES, LIMITS);
+    static final List<Phase> ALL =
+            List.of(SUBQUERIES, PREDICATES, REPEATS, COLUMNS, aggregates(Proofs::isNotNull), LIMITS);
 
     private StandardPhases() {}
+
+    /** Aggregate calls merge, some of them only where a node's column is proven never to be NULL. */
+    public static Phase aggregates(BiPredicate<RelNode, Integer> isNotNull) {
+        return Phase.named("aggregates")
+                .with(
+                        planning ->
+                                planning.target().can(Capability.ROW_VALUES) ? new MergeMaxByAndMinBy(isNotNull) : null,
+                        MERGE_BY_KEY);
+    }
 
     private static SessionProperty<Boolean> on(String name, String description) {
         return SessionProperty.flag(name, true, description);

@@ -13,6 +13,7 @@ final class RandomQuery {
     private static final List<String> COLUMNS = List.of("a", "b", "c");
 
     private final Random random;
+    private List<String> tables = List.of();
     private int aliases;
 
     /** A FROM clause and its columns. */
@@ -43,7 +44,13 @@ final class RandomQuery {
     }
 
     String next() {
-        return rows(2 + random.nextInt(2), List.of());
+        tables = List.of("r", "r", "r", "s", "s", "s", "t", "t", "e");
+        if (!oneIn(4)) {
+            return rows(2 + random.nextInt(2), List.of());
+        }
+        String common = rows(1, List.of());
+        tables = List.of("w", "w", "w", "r", "s");
+        return "WITH w AS (" + common + ") " + rows(2, List.of());
     }
 
     /** A query with the columns a, b and c. */
@@ -60,7 +67,7 @@ final class RandomQuery {
         String body = " FROM " + from.sql + where(depth, scope);
         String x = pick(scope.own);
         String y = pick(scope.own);
-        return switch (random.nextInt(12)) {
+        return switch (random.nextInt(13)) {
             case 0, 1 ->
                 "SELECT %s AS a, %s AS b, %s AS c%s GROUP BY %s"
                         .formatted(x, aggregate(scope), aggregate(scope), body, oneIn(5) ? "ROLLUP (" + x + ")" : x);
@@ -70,6 +77,9 @@ final class RandomQuery {
             case 4 ->
                 "SELECT %s AS a, %s AS b, 1 AS c%s ORDER BY 1, 2 DESC LIMIT 3%s"
                         .formatted(x, y, body, pick("", " OFFSET 1"));
+            case 5 ->
+                "SELECT * FROM (SELECT %1$s AS a, %2$s AS b, ROW_NUMBER() OVER (PARTITION BY %1$s ORDER BY %2$s%3$s) AS c%4$s) AS n WHERE c = 1"
+                        .formatted(x, y, pick("", " DESC", " NULLS FIRST", " DESC NULLS LAST"), body);
             default ->
                 "SELECT %s%s AS a, %s AS b, %s AS c%s"
                         .formatted(oneIn(8) ? "DISTINCT " : "", x, value(0, scope), value(depth, scope), body);
@@ -96,7 +106,7 @@ final class RandomQuery {
         String alias = "q" + aliases++;
         String source = !prefix.isEmpty() || (depth > 0 && oneIn(4))
                 ? prefix + "(" + rows(depth - 1, around) + ")"
-                : pick("r", "r", "r", "s", "s", "s", "t", "t", "e");
+                : pick(tables);
         return new From(source + " AS " + alias, Lists.transform(COLUMNS, column -> alias + "." + column));
     }
 
