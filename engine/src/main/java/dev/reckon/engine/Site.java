@@ -1,6 +1,7 @@
 package dev.reckon.engine;
 
 import dev.reckon.engine.backend.Backend;
+import dev.reckon.engine.backend.calcite.CalciteBackend;
 import dev.reckon.engine.backend.duckdb.DuckDbBackend;
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.folder.FolderCatalog;
@@ -29,7 +30,8 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) imp
             case DUCKDB -> new DuckDbBackend();
             case POSTGRES ->
                 throw new ReckonException("The engine postgres needs a jdbc:postgresql: URL as its catalog");
-            case CALCITE, SPARK -> throw new ReckonException("This build has no engine " + engine);
+            case CALCITE -> new CalciteBackend();
+            case SPARK -> throw new ReckonException("This build has no engine " + engine);
         };
         boolean generated = location.equals(TPCH) || location.startsWith(TPCH + ":");
         Path folder = generated ? tpch(location, settings, duckDb) : Path.of(location);

@@ -1,26 +1,18 @@
 package dev.reckon.engine.analyze.read;
 
-import static java.util.stream.Collectors.joining;
-
+import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.stats.vector.Batch;
-import dev.reckon.stats.vector.ColumnVector;
-import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.function.ObjLongConsumer;
 import java.util.function.Supplier;
-import org.duckdb.DuckDBChunkedResult;
-import org.duckdb.DuckDBConnection;
-import org.duckdb.DuckDBDataChunkReader;
-import org.duckdb.DuckDBPreparedStatement;
 
 /**
  * Reads files through DuckDB, as batches. A Parquet file is split at its row groups, and each split is decoded on the
@@ -101,44 +93,20 @@ public final class TableReader implements AutoCloseable {
      * @param sink takes each batch, and the position in the file of its first row
      */
     public long read(Split split, List<Integer> columns, ObjLongConsumer<Batch> sink) {
-        List<VectorCopier> copiers = columns.stream()
-                .map(index -> new VectorCopier(split.table().columns().get(index)))
-                .toList();
-        String selected = copiers.isEmpty()
-                ? "true"
-                : copiers.stream().map(VectorCopier::expression).collect(joining(", "));
-        String query = "SELECT " + selected + " FROM " + split.scan();
-        try (DuckDBConnection connection = databaseFor(split).connect();
-                DuckDBPreparedStatement statement = connection.prepare(query);
-                DuckDBChunkedResult result = statement.query()) {
+        List<Column> read = columns.stream().map(split.table().columns()::get).toList();
+        try (BatchCursor batches = new BatchCursor(databaseFor(split), split.scan(), read)) {
             long rows = 0;
-            while (result.nextChunk()) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw new CancellationException("reading was interrupted");
-                }
-                if (result.chunk().rowCount() > 0) {
-                    sink.accept(copy(result.chunk(), copiers), split.firstRow() + rows);
-                    rows += result.chunk().rowCount();
-                }
+            for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
+                sink.accept(batch, split.firstRow() + rows);
+                rows += batch.size();
             }
-            DriverInternals.checkError(result);
             return rows;
-        } catch (SQLException e) {
-            throw parallel.explainFailure(query, e);
         }
     }
 
     @Override
     public void close() {
         serial.close();
-    }
-
-    private static Batch copy(DuckDBDataChunkReader chunk, List<VectorCopier> copiers) {
-        List<ColumnVector> vectors = new ArrayList<>(copiers.size());
-        for (int i = 0; i < copiers.size(); i++) {
-            vectors.add(copiers.get(i).copy(chunk.vector(i)));
-        }
-        return new Batch(Math.toIntExact(chunk.rowCount()), vectors);
     }
 
     private EmbeddedDuckDb databaseFor(Split split) {
