@@ -1,5 +1,7 @@
 package dev.reckon.engine.sql;
 
+import java.util.List;
+
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.text.SqlText;
 import dev.reckon.engine.text.Token;
@@ -23,21 +25,33 @@ public final class Limits {
     /** Tables read by a statement, with those of a WITH query counted at each use. */
     public static final int TABLES = 5_000;
 
-    private Limits() {}
+    /** Operators in one expression, not counting those in parentheses. Parsing takes the square of this. */
+public static final int OPERATORS = 50_000;
+
+/** The columns of every join's result, added up. Only long chains of outer joins come near it. */
+public static final int JOINED_COLUMNS = 3_000_000;
+
+private static final List<String> EXPRESSION_STARTS = List.of(",", "WHEN", "SELECT", "JOIN");
+
+private Limits() {}
 
     /** Checks what the tokens alone show. */
     static void check(SqlText text) {
         if (text.sql().length() > CHARACTERS) {
             throw text.start().error(beyond(CHARACTERS, "characters"));
         }
-        Tokens tokens = new Tokens(text);
-        int depth = 0;
+        
+Tokens tokens = new Tokens(text);
+        int[] operators = new int[NESTING + 1];
+int depth = 0;
         for (int count = 1; !tokens.atEnd(); count++) {
             Token token = tokens.next();
-            depth += token.is("(") || token.is("CASE") ? 1 : token.is(")") || token.is("END") ? -1 : 0;
-            if (depth > NESTING) {
-                throw token.position().error(beyond(NESTING, "levels of nesting"));
-            }
+            if (token.is("(") || token.is("CASE")) {
+  if (++depth > NESTING) { throw token.position().error(beyond(NESTING, "levels of nesting")); }
+  operators[depth] = 0;
+} else if (token.is(")") || token.is("END")) { depth = Math.max(0, depth - 1);
+} else if (EXPRESSION_STARTS.stream().anyMatch(token::is)) { operators[depth] = 0;
+} else if (isOperator(token) && ++operators[depth] > OPERATORS) { throw token.position().error(beyond(OPERATORS, "operators in one expression")); }
             if (count > TOKENS) {
                 throw token.position().error(beyond(TOKENS, "words and signs"));
             }
@@ -48,7 +62,9 @@ public final class Limits {
         return new ReckonException(beyond(limit, what));
     }
 
-    private static String beyond(int limit, String what) {
+    private static boolean isOperator(Token token) { return token.kind() == Token.Kind.SIGN ? !token.is(".") : token.is("AND") || token.is("OR"); }
+
+private static String beyond(int limit, String what) {
         return String.format(Locale.ROOT, "The statement has more than %,d %s, which is the limit", limit, what);
     }
 }

@@ -1,5 +1,7 @@
 package dev.reckon.engine.sql;
 
+import java.util.function.BinaryOperator;
+
 import com.google.common.base.Enums;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.Names;
@@ -67,16 +69,13 @@ final class Respellings {
                 terms.add(respell.apply(next));
             }
         }
-        return tree(chain.getOperator(), terms);
+        return tree(terms, (left, right) -> chain.getOperator().createCall(left.getParserPosition(), left, right));
     }
 
-    private static SqlNode tree(SqlOperator operator, List<SqlNode> terms) {
-        if (terms.size() == 1) {
-            return terms.getFirst();
-        }
-        int middle = (terms.size() + 1) / 2;
-        SqlNode left = tree(operator, terms.subList(0, middle));
-        return operator.createCall(left.getParserPosition(), left, tree(operator, terms.subList(middle, terms.size())));
+    /** A balanced tree with these leaves in this order. */
+    static SqlNode tree(List<SqlNode> leaves, BinaryOperator<SqlNode> join) {
+        int middle = (leaves.size() + 1) / 2;
+        return leaves.size() == 1 ? leaves.getFirst() : join.apply(tree(leaves.subList(0, middle), join), tree(leaves.subList(middle, leaves.size()), join));
     }
 
     /** CHAR(n) cuts but does not pad, and a bare DECIMAL keeps its fraction. */

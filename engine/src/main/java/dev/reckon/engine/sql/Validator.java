@@ -1,5 +1,9 @@
 package dev.reckon.engine.sql;
 
+import java.util.Objects;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlSelect;
+
 import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -15,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Calcite's validator, with {@link Respellings} applied first. */
 final class Validator extends SqlValidatorImpl {
     private int depth;
+private long joinedColumns;
 
     Validator(SqlValidatorCatalogReader reader, RelDataTypeFactory types) {
         super(Dialect.FUNCTIONS, reader, types, Dialect.VALIDATOR);
@@ -29,7 +34,8 @@ final class Validator extends SqlValidatorImpl {
             if (node != null && (node.getKind() == SqlKind.AND || node.getKind() == SqlKind.OR)) {
                 return Respellings.balance((SqlCall) node, operand -> performUnconditionalRewrites(operand, false));
             }
-            SqlNode rewritten = super.performUnconditionalRewrites(node, underFrom);
+            if (node instanceof SqlSelect select) { LongJoins.balance(select); }
+SqlNode rewritten = super.performUnconditionalRewrites(node, underFrom);
             return rewritten instanceof SqlBasicCall call ? Respellings.respell(call, this) : rewritten;
         } finally {
             depth--;
@@ -47,4 +53,11 @@ final class Validator extends SqlValidatorImpl {
         }
         return super.deriveType(scope, expression);
     }
+
+@Override
+protected void validateJoin(SqlJoin join, SqlValidatorScope scope) {
+  super.validateJoin(join, scope);
+  joinedColumns += Objects.requireNonNull(getNamespace(join)).getRowType().getFieldCount();
+  if (joinedColumns > Limits.JOINED_COLUMNS) { throw Limits.exceeded(Limits.JOINED_COLUMNS, "columns in all its joins together"); }
+}
 }

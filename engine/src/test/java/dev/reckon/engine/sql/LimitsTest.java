@@ -1,0 +1,91 @@
+package dev.reckon.engine.sql;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.reckon.engine.Reckon;
+import dev.reckon.engine.SmallCatalog;
+import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.text.SqlText;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Named;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class LimitsTest {
+    private static Reckon reckon;
+
+    @BeforeAll
+    static void open(@TempDir Path folder) throws IOException {
+        reckon = SmallCatalog.open(folder);
+    }
+
+    @AfterAll
+    static void close() {
+        reckon.close();
+    }
+
+    static Stream<Named<String>> large() {
+        return Stream.of(
+                Named.of("IN", "SELECT id FROM t WHERE id NOT IN (" + repeat(20_000, ",", i -> "" + i) + ", NULL)"),
+                Named.of("OR", "SELECT id FROM t WHERE " + repeat(3_000, " OR ", i -> "id = " + i)),
+                Named.of("sum", "SELECT " + repeat(3_000, "+", _ -> "id") + " FROM t"),
+                Named.of("nesting", "SELECT " + "coalesce(".repeat(499) + "id" + ", 1)".repeat(499) + " FROM t"),
+                Named.of("short and deep", "SELECT " + "(".repeat(500) + "id" + ")".repeat(500) + " FROM t"),
+                Named.of("joins", chain(1_000)));
+    }
+
+    @ParameterizedTest
+    @MethodSource("large")
+    void convertsLargeStatements(String sql) {
+        assertThat(reckon.convert(SqlText.of(sql)).columnNames()).hasSize(1);
+    }
+
+    static Stream<Named<String>> tooLarge() {
+        return Stream.of(
+                Named.of("characters", "SELECT '" + "x".repeat(Limits.CHARACTERS) + "'"),
+                Named.of("words", "SELECT " + "1,".repeat(Limits.TOKENS) + "1"),
+                Named.of("nesting", "SELECT " + "(".repeat(100_000)),
+                Named.of("operators", "SELECT " + "1+".repeat(100_000) + "1"),
+                Named.of("chain", "SELECT " + "1+".repeat(Limits.CHAIN) + "1"),
+                Named.of(
+                        "tables",
+                        "WITH c0 AS (SELECT id FROM t), "
+                                + repeat(40, ", ", i -> "c%d AS (TABLE c%2$d UNION TABLE c%2$d)".formatted(i, i - 1))
+                                + " SELECT * FROM c40"));
+    }
+
+    @ParameterizedTest
+    @MethodSource("tooLarge")
+    void refusesWhatIsTooLarge(String sql) {
+        assertThatThrownBy(() -> reckon.convert(SqlText.of(sql)))
+                .isInstanceOf(ReckonException.class)
+                .hasMessageEndingWith("which is the limit");
+    }
+
+    @Test
+    void aLongChainOfJoinsKeepsItsMeaning() {
+        assertThat(SmallCatalog.answer(reckon.connect(), chain(70) + " WHERE t70.id > 1 ORDER BY 1"))
+                .isEqualTo("2; 4");
+        assertThatThrownBy(() -> reckon.convert(SqlText.of(chain(70).replace("t1.n = t0.n", "t1.n = t9.n"))))
+                .hasMessageContaining("Table 't9' not found");
+    }
+
+    private static String chain(int joins) {
+        return "SELECT t0.id FROM t t0 "
+                + repeat(joins, " ", i -> "JOIN t t%1$d ON t%1$d.n = t%2$d.n".formatted(i, i - 1));
+    }
+
+    private static String repeat(int count, String separator, IntFunction<String> item) {
+        return IntStream.rangeClosed(1, count).mapToObj(item).collect(joining(separator));
+    }
+}
