@@ -8,7 +8,7 @@ import java.util.function.Supplier;
 
 /** Gives the work on a long statement a stack that holds the deepest tree within the {@link Limits}. */
 public final class DeepStack {
-    /** A statement this short cannot nest deeply enough to matter, and is spared the start of a thread. */
+    /** A statement this short seldom nests deeply, and is first tried without the start of a thread. */
     private static final int SHORT_STATEMENT = 2_000;
 
     /** Address space only: pages are committed as they are touched. */
@@ -29,7 +29,7 @@ public final class DeepStack {
         try {
             return work.get();
         } catch (StackOverflowError e) {
-            throw tooDeep(e);
+            return onDeepStack(work);
         }
     }
 

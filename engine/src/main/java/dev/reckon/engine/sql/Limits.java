@@ -1,11 +1,10 @@
 package dev.reckon.engine.sql;
 
-import java.util.List;
-
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.text.SqlText;
 import dev.reckon.engine.text.Token;
 import dev.reckon.engine.text.Tokens;
+import java.util.List;
 import java.util.Locale;
 
 /** How large a statement may be. Past these sizes it is refused at once, before it can exhaust time or memory. */
@@ -22,36 +21,45 @@ public final class Limits {
     /** Operators, joins or set operations in one chain, other than AND and OR. */
     public static final int CHAIN = 5_000;
 
-    /** Tables read by a statement, with those of a WITH query counted at each use. */
+    /** Joins in one FROM clause, unless all are inner joins of tables on qualified columns. */
+public static final int JOINS = 1_024;
+
+/** Tables read by a statement, with those of a WITH query counted at each use. */
     public static final int TABLES = 5_000;
 
     /** Operators in one expression, not counting those in parentheses. Parsing takes the square of this. */
-public static final int OPERATORS = 50_000;
+    public static final int OPERATORS = 50_000;
 
-/** The columns of every join's result, added up. Only long chains of outer joins come near it. */
-public static final int JOINED_COLUMNS = 3_000_000;
+    /** The columns of every join's result, added up. Only long chains of outer joins come near it. */
+    public static final int JOINED_COLUMNS = 3_000_000;
 
-private static final List<String> EXPRESSION_STARTS = List.of(",", "WHEN", "SELECT", "JOIN");
+    private static final List<String> EXPRESSION_STARTS = List.of(",", "WHEN", "SELECT", "JOIN");
 
-private Limits() {}
+    private Limits() {}
 
     /** Checks what the tokens alone show. */
     static void check(SqlText text) {
         if (text.sql().length() > CHARACTERS) {
             throw text.start().error(beyond(CHARACTERS, "characters"));
         }
-        
-Tokens tokens = new Tokens(text);
+
+        Tokens tokens = new Tokens(text);
         int[] operators = new int[NESTING + 1];
-int depth = 0;
+        int depth = 0;
         for (int count = 1; !tokens.atEnd(); count++) {
             Token token = tokens.next();
             if (token.is("(") || token.is("CASE")) {
-  if (++depth > NESTING) { throw token.position().error(beyond(NESTING, "levels of nesting")); }
-  operators[depth] = 0;
-} else if (token.is(")") || token.is("END")) { depth = Math.max(0, depth - 1);
-} else if (EXPRESSION_STARTS.stream().anyMatch(token::is)) { operators[depth] = 0;
-} else if (isOperator(token) && ++operators[depth] > OPERATORS) { throw token.position().error(beyond(OPERATORS, "operators in one expression")); }
+                if (++depth > NESTING) {
+                    throw token.position().error(beyond(NESTING, "levels of nesting"));
+                }
+                operators[depth] = 0;
+            } else if (token.is(")") || token.is("END")) {
+                depth = Math.max(0, depth - 1);
+            } else if (EXPRESSION_STARTS.stream().anyMatch(token::is)) {
+                operators[depth] = 0;
+            } else if (isOperator(token) && ++operators[depth] > OPERATORS) {
+                throw token.position().error(beyond(OPERATORS, "operators in one expression"));
+            }
             if (count > TOKENS) {
                 throw token.position().error(beyond(TOKENS, "words and signs"));
             }
@@ -62,9 +70,11 @@ int depth = 0;
         return new ReckonException(beyond(limit, what));
     }
 
-    private static boolean isOperator(Token token) { return token.kind() == Token.Kind.SIGN ? !token.is(".") : token.is("AND") || token.is("OR"); }
+    private static boolean isOperator(Token token) {
+        return token.kind() == Token.Kind.SIGN ? !token.is(".") : token.is("AND") || token.is("OR");
+    }
 
-private static String beyond(int limit, String what) {
+    private static String beyond(int limit, String what) {
         return String.format(Locale.ROOT, "The statement has more than %,d %s, which is the limit", limit, what);
     }
 }

@@ -1,10 +1,10 @@
 package dev.reckon.engine.sql;
 
+import dev.reckon.engine.catalog.Names;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import dev.reckon.engine.catalog.Names;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
 import org.apache.calcite.sql.SqlBasicCall;
@@ -36,21 +36,24 @@ final class LongJoins {
             chain.add(join);
             first = join.getLeft();
         }
-        if (first == null || chain.size() < LONG_CHAIN || !isTable(first) || select.hasHints()) {
-            return;
-        }
+        boolean balanced = first != null && chain.size() >= LONG_CHAIN && balance(select, first, chain.reversed());
+if (!balanced && chain.size() > Limits.JOINS) { throw Limits.exceeded(Limits.JOINS, "joins in one FROM clause"); }
+}
+
+private static boolean balance(SqlSelect select, SqlNode first, List<SqlJoin> chain) {
+if (!isTable(first) || select.hasHints()) { return false; }
         List<SqlNode> tables = new ArrayList<>(List.of(first));
         List<SqlNode> conditions = new ArrayList<>();
         Set<String> visible = new HashSet<>(Set.of(alias(first)));
-        for (SqlJoin join : chain.reversed()) {
+        for (SqlJoin join : chain) {
             if (!isPlainInner(join) || !isTable(join.getRight())) {
-                return;
+                return false;
             }
             tables.add(join.getRight());
             visible.add(alias(join.getRight()));
             if (join.getCondition() != null) {
                 if (!namesOnly(visible, join.getCondition())) {
-                    return;
+                    return false;
                 }
                 conditions.add(join.getCondition());
             }
@@ -62,6 +65,7 @@ final class LongJoins {
         select.setWhere(conditions.stream()
                 .reduce((left, right) -> SqlStdOperatorTable.AND.createCall(left.getParserPosition(), left, right))
                 .orElse(null));
+return true;
     }
 
     private static boolean isPlainInner(SqlJoin join) {

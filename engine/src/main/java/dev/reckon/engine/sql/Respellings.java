@@ -1,7 +1,5 @@
 package dev.reckon.engine.sql;
 
-import java.util.function.BinaryOperator;
-
 import com.google.common.base.Enums;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.Names;
@@ -10,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.sql.SqlBasicCall;
@@ -75,7 +74,9 @@ final class Respellings {
     /** A balanced tree with these leaves in this order. */
     static SqlNode tree(List<SqlNode> leaves, BinaryOperator<SqlNode> join) {
         int middle = (leaves.size() + 1) / 2;
-        return leaves.size() == 1 ? leaves.getFirst() : join.apply(tree(leaves.subList(0, middle), join), tree(leaves.subList(middle, leaves.size()), join));
+        return leaves.size() == 1
+                ? leaves.getFirst()
+                : join.apply(tree(leaves.subList(0, middle), join), tree(leaves.subList(middle, leaves.size()), join));
     }
 
     /** CHAR(n) cuts but does not pad, and a bare DECIMAL keeps its fraction. */

@@ -1,16 +1,15 @@
 package dev.reckon.engine.sql;
 
 import java.util.Objects;
-import org.apache.calcite.sql.SqlJoin;
-import org.apache.calcite.sql.SqlSelect;
-
 import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -19,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Calcite's validator, with {@link Respellings} applied first. */
 final class Validator extends SqlValidatorImpl {
     private int depth;
-private long joinedColumns;
+    private long joinedColumns;
 
     Validator(SqlValidatorCatalogReader reader, RelDataTypeFactory types) {
         super(Dialect.FUNCTIONS, reader, types, Dialect.VALIDATOR);
@@ -34,8 +33,10 @@ private long joinedColumns;
             if (node != null && (node.getKind() == SqlKind.AND || node.getKind() == SqlKind.OR)) {
                 return Respellings.balance((SqlCall) node, operand -> performUnconditionalRewrites(operand, false));
             }
-            if (node instanceof SqlSelect select) { LongJoins.balance(select); }
-SqlNode rewritten = super.performUnconditionalRewrites(node, underFrom);
+            if (node instanceof SqlSelect select) {
+                LongJoins.balance(select);
+            }
+            SqlNode rewritten = super.performUnconditionalRewrites(node, underFrom);
             return rewritten instanceof SqlBasicCall call ? Respellings.respell(call, this) : rewritten;
         } finally {
             depth--;
@@ -54,10 +55,12 @@ SqlNode rewritten = super.performUnconditionalRewrites(node, underFrom);
         return super.deriveType(scope, expression);
     }
 
-@Override
-protected void validateJoin(SqlJoin join, SqlValidatorScope scope) {
-  super.validateJoin(join, scope);
-  joinedColumns += Objects.requireNonNull(getNamespace(join)).getRowType().getFieldCount();
-  if (joinedColumns > Limits.JOINED_COLUMNS) { throw Limits.exceeded(Limits.JOINED_COLUMNS, "columns in all its joins together"); }
-}
+    @Override
+    protected void validateJoin(SqlJoin join, SqlValidatorScope scope) {
+        super.validateJoin(join, scope);
+        joinedColumns += Objects.requireNonNull(getNamespace(join)).getRowType().getFieldCount();
+        if (joinedColumns > Limits.JOINED_COLUMNS) {
+            throw Limits.exceeded(Limits.JOINED_COLUMNS, "columns in all its joins together");
+        }
+    }
 }
