@@ -22,9 +22,9 @@ public final class Limits {
     public static final int CHAIN = 5_000;
 
     /** Joins in one FROM clause, unless all are inner joins of tables on qualified columns. */
-public static final int JOINS = 1_024;
+    public static final int JOINS = 1_024;
 
-/** Tables read by a statement, with those of a WITH query counted at each use. */
+    /** Tables read by a statement, with those of a WITH query counted at each use. */
     public static final int TABLES = 5_000;
 
     /** Operators in one expression, not counting those in parentheses. Parsing takes the square of this. */

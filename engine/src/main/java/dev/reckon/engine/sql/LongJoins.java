@@ -37,11 +37,15 @@ final class LongJoins {
             first = join.getLeft();
         }
         boolean balanced = first != null && chain.size() >= LONG_CHAIN && balance(select, first, chain.reversed());
-if (!balanced && chain.size() > Limits.JOINS) { throw Limits.exceeded(Limits.JOINS, "joins in one FROM clause"); }
-}
+        if (!balanced && chain.size() > Limits.JOINS) {
+            throw Limits.exceeded(Limits.JOINS, "joins in one FROM clause");
+        }
+    }
 
-private static boolean balance(SqlSelect select, SqlNode first, List<SqlJoin> chain) {
-if (!isTable(first) || select.hasHints()) { return false; }
+    private static boolean balance(SqlSelect select, SqlNode first, List<SqlJoin> chain) {
+        if (!isTable(first) || select.hasHints()) {
+            return false;
+        }
         List<SqlNode> tables = new ArrayList<>(List.of(first));
         List<SqlNode> conditions = new ArrayList<>();
         Set<String> visible = new HashSet<>(Set.of(alias(first)));
@@ -65,7 +69,7 @@ if (!isTable(first) || select.hasHints()) { return false; }
         select.setWhere(conditions.stream()
                 .reduce((left, right) -> SqlStdOperatorTable.AND.createCall(left.getParserPosition(), left, right))
                 .orElse(null));
-return true;
+        return true;
     }
 
     private static boolean isPlainInner(SqlJoin join) {

@@ -57,7 +57,7 @@ class LimitsTest {
                 Named.of("nesting", "SELECT " + "(".repeat(100_000)),
                 Named.of("operators", "SELECT " + "1+".repeat(100_000) + "1"),
                 Named.of("joins", chain(2_000).replace("JOIN", "LEFT JOIN")),
-Named.of("chain", "SELECT " + "1+".repeat(Limits.CHAIN) + "1"),
+                Named.of("chain", "SELECT " + "1+".repeat(Limits.CHAIN) + "1"),
                 Named.of(
                         "tables",
                         "WITH c0 AS (SELECT id FROM t), "

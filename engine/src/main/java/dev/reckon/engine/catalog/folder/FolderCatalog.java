@@ -1,5 +1,7 @@
 package dev.reckon.engine.catalog.folder;
 
+import java.util.function.Consumer;
+
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Fingerprint;
@@ -34,16 +36,22 @@ public final class FolderCatalog implements Catalog {
 
     private final Path folder;
     private final TableReader reader;
+private final Consumer<String> warnings;
     private final Map<String, Read> tables = new ConcurrentHashMap<>();
     private volatile @Nullable Listed listed;
 
     /** A catalog that remembers nothing between runs. */
     public FolderCatalog(Path folder, EmbeddedDuckDb duckDb) {
-        this(folder, duckDb, Optional.empty());
+        this(folder, duckDb, Optional.empty(), _ -> {});
     }
 
-    /** A catalog that keeps what it finds out about its files' layout in another folder. */
-    public FolderCatalog(Path folder, EmbeddedDuckDb duckDb, Optional<Path> layouts) {
+    /**
+ * A catalog that keeps what it finds out about its files' layout in another folder.
+ *
+ * @param warnings told where a file may not be read as its author meant
+ */
+    public FolderCatalog(Path folder, EmbeddedDuckDb duckDb, Optional<Path> layouts, Consumer<String> warnings) {
+this.warnings = warnings;
         this.folder = folder.toAbsolutePath().normalize();
         if (!Files.isDirectory(this.folder)) {
             throw new ReckonException(folder
@@ -82,6 +90,7 @@ public final class FolderCatalog implements Catalog {
         if (read == null || !read.source().equals(source) || figuresChanged(read, contents)) {
             read = new Read(source, contents, reader.read(source, columns -> contents.figures(name, columns)));
             tables.put(name, read);
+read.table().layout().warnings().forEach(warnings);
         }
         return Optional.of(read.table());
     }

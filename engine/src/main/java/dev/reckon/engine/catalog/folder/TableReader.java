@@ -70,7 +70,7 @@ final class TableReader {
 
     private Layout layout(Source source, Format format, Optional<List<Column>> declared) {
         if (source.files().isEmpty()) {
-            return Layout.of(declared.orElse(List.of()), List.of());
+            return Layout.of(declared.orElse(List.of()), List.of(), List.of());
         }
         Supplier<Layout> find = () -> format == Format.CSV
                 ? CsvLayouts.of(source.files(), declared)

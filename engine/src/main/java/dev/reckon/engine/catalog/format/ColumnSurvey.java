@@ -20,10 +20,12 @@ final class ColumnSurvey {
     /** What exporters write for a missing value. In a column of text they are text. */
     private static final List<String> MISSING = List.of("", "NA", "N/A", "#N/A", "NULL", "\\N");
 
-    private record Cell(Path file, int row, String text) {
-        ReckonException error(String column, String cause) {
-            return new ReckonException("%s, row %d: '%s' in column %s %s".formatted(file, row, text, column, cause));
-        }
+    private static final int CELLS_COUNTED = 100;
+
+private record Cell(Path file, int row, String text) {
+        String describe(String column, String cause) { return "%s, row %d: '%s' in column %s %s".formatted(file, row, text, column, cause); }
+
+ReckonException error(String column, String cause) { return new ReckonException(describe(column, cause)); }
     }
 
     private final String name;
@@ -31,7 +33,9 @@ final class ColumnSurvey {
     private final Set<Spelling> fitting = EnumSet.allOf(Spelling.class);
     private @Nullable Cell example;
     private @Nullable Cell misfit;
-    private boolean timeOfDay;
+    private int cellsCounted;
+private int numbersCounted;
+private boolean timeOfDay;
     private boolean untidy;
     private boolean sawShortInteger;
 
@@ -43,9 +47,11 @@ final class ColumnSurvey {
     }
 
     void see(String text, Path file, int row) {
-        if (fitting.isEmpty()) {
-            return;
-        }
+        if (cellsCounted < CELLS_COUNTED && !text.isBlank()) {
+cellsCounted++;
+numbersCounted += Spelling.NUMBER.fits(text) ? 1 : 0;
+}
+if (fitting.isEmpty()) { return; }
         // All short integers fit the same spellings, and most cells are such.
         boolean shortInteger = isShortInteger(text);
         if (shortInteger && sawShortInteger) {
@@ -86,14 +92,19 @@ final class ColumnSurvey {
                         false);
     }
 
-    /** DuckDB's SQL for the value of a cell that was read as text, or nothing if it can be read in its own type. */
-    Optional<String> conversion(String cell, boolean amongBlankRows) {
+    /** Says so if a column of mostly numbers is text, and so sorts and compares as text. */
+Optional<String> warning() {
+  return declared == null && misfit != null && 2 * numbersCounted > cellsCounted ? Optional.of(misfit.describe(name, "is not a plain number, so the column is read as text")) : Optional.empty();
+}
+
+/** DuckDB's SQL for the value of a cell that was read as text, or nothing if it can be read in its own type. */
+    Optional<String> conversion(String cell, boolean spaced) {
         Optional<Spelling> spelling = spelling();
         ColumnType type = column().type();
         if (type.name() == SqlTypeName.VARCHAR
                 || type.name() == SqlTypeName.VARBINARY
                 || (!untidy
-                        && !amongBlankRows
+                        && !spaced
                         && spelling.map(Spelling::isNative).orElse(true))) {
             return Optional.empty();
         }

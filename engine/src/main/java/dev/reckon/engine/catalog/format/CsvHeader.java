@@ -18,10 +18,11 @@ import org.jspecify.annotations.Nullable;
  * column, and drops rows that start with {@code #}.
  *
  * @param separator what stands between cells
+ * @param spaced whether a space follows each separator
  * @param rowsAbove the number of rows above the header, such as a title
  * @param names the header's cells without surrounding spaces; some may be empty
  */
-record CsvHeader(String separator, int rowsAbove, List<String> names) {
+record CsvHeader(char separator, boolean spaced, int rowsAbove, List<String> names) {
     private static final int ROWS_CONSIDERED = 50;
 
     private record Candidate(CsvHeader header, int declaredFound, boolean tabular) {}
@@ -29,7 +30,7 @@ record CsvHeader(String separator, int rowsAbove, List<String> names) {
     /** The header in the start of a file, unless that is blank. */
     static Optional<CsvHeader> find(String start, List<String> declared) {
         Set<String> wanted = new HashSet<>(declared.stream().map(Names::key).toList());
-        return Stream.of(",", "\t", ";", "|")
+        return Stream.of(',', '\t', ';', '|')
                 .flatMap(separator -> candidate(start, separator, wanted).stream())
                 .max(Comparator.comparingInt(Candidate::declaredFound)
                         .thenComparing(Candidate::tabular)
@@ -53,8 +54,8 @@ record CsvHeader(String separator, int rowsAbove, List<String> names) {
         return unique;
     }
 
-    private static Optional<Candidate> candidate(String start, String separator, Set<String> wanted) {
-        List<List<@Nullable String>> rows = firstRows(start, separator);
+    private static Optional<Candidate> candidate(String start, char separator, Set<String> wanted) {
+        List<List<@Nullable String>> rows = firstRows(start, separator, false);
         List<Integer> filled = IntStream.range(0, rows.size())
                 .filter(i -> !CsvRows.isBlank(rows.get(i)))
                 .boxed()
@@ -72,9 +73,9 @@ record CsvHeader(String separator, int rowsAbove, List<String> names) {
                         .orElse(filled.getFirst()));
         List<@Nullable String> row = rows.get(at);
         boolean spaced = row.size() > 1 && row.stream().skip(1).allMatch(cell -> cell != null && cell.startsWith(" "));
-        List<String> names = spaced ? names(firstRows(start, separator + " ").get(at)) : names(row);
+        List<String> names = spaced ? names(firstRows(start, separator, true).get(at)) : names(row);
         return Optional.of(new Candidate(
-                new CsvHeader(spaced ? separator + " " : separator, at, names), found(row, wanted), row.size() > 1));
+                new CsvHeader(separator, spaced, at, names), found(row, wanted), row.size() > 1));
     }
 
     /** A title fills only its first cell. Notes on the export fill fewer cells than the table, before an empty row. */
@@ -114,9 +115,9 @@ record CsvHeader(String separator, int rowsAbove, List<String> names) {
         return row.stream().map(cell -> cell == null ? "" : cell.strip()).toList();
     }
 
-    private static List<List<@Nullable String>> firstRows(String start, String separator) {
+    private static List<List<@Nullable String>> firstRows(String start, char separator, boolean spaced) {
         List<List<@Nullable String>> rows = new ArrayList<>();
-        try (CsvRows reader = new CsvRows(new StringReader(start), separator)) {
+        try (CsvRows reader = new CsvRows(new StringReader(start), separator, spaced)) {
             while (rows.size() < ROWS_CONSIDERED && reader.next()) {
                 rows.add(reader.cells());
             }

@@ -1,5 +1,7 @@
 package dev.reckon.engine.catalog.format;
 
+import java.util.stream.Stream;
+
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.error.ReckonException;
 import java.nio.file.Path;
@@ -16,7 +18,9 @@ public final class CsvLayouts {
             Map.of(),
             " WHERE false");
 
-    private CsvLayouts() {}
+    private static final int MAX_WARNINGS = 5;
+
+private CsvLayouts() {}
 
     /** The layout of some files, with the declared columns or else those that they have. */
     public static Layout of(List<Path> files, Optional<List<Column>> declared) {
@@ -37,7 +41,6 @@ public final class CsvLayouts {
                 declared.orElseGet(
                         () -> table.values().stream().map(ColumnSurvey::column).toList()),
                 surveys.stream()
-                        .map(survey -> survey.map(file -> file.reading(table)).orElse(BLANK))
-                        .toList());
+                        .map(survey -> survey.map(file -> file.reading(table)).orElse(BLANK)).toList(), Stream.concat(surveys.stream().flatMap(Optional::stream).flatMap(CsvSurvey::warnings), table.values().stream().flatMap(column -> column.warning().stream())).limit(MAX_WARNINGS).toList());
     }
 }

@@ -24,10 +24,10 @@ final class CsvRows implements Closeable {
     private List<@Nullable String> cells = List.of();
     private int number;
 
-    /** The separator is one character, and then a space if the file has one after each. */
-    CsvRows(Reader text, String separator) throws IOException {
-        parser = (separator.length() > 1 ? TRIMMING : FACTORY).createParser(text);
-        parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator.charAt(0)));
+    
+    CsvRows(Reader text, char separator, boolean spaced) throws IOException {
+        parser = (spaced ? TRIMMING : FACTORY).createParser(text);
+        parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator));
     }
 
     boolean next() throws IOException {

@@ -1,5 +1,9 @@
 package dev.reckon.engine.catalog.format;
 
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.Names;
@@ -28,13 +32,16 @@ final class CsvSurvey {
     /** With declared types, the first rows show how the file is written, and DuckDB checks the rest. */
     private static final int ROWS_IF_DECLARED = 20_000;
 
-    private final Path file;
+    private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand )?(totals?|sum):?\\s*");
+
+private final Path file;
     private final CsvHeader header;
     private final List<String> names;
     private final boolean declared;
     private final @Nullable ColumnSurvey[] columns;
     private final boolean[] filled;
-    private boolean blankRows;
+    private List<@Nullable String> lastRow = List.of();
+private boolean blankRows;
     private boolean sawEveryRow;
 
     private CsvSurvey(Path file, CsvHeader header, Optional<List<Column>> declaration) {
@@ -94,8 +101,8 @@ final class CsvSurvey {
             ColumnSurvey column = table.get(Names.key(names.get(i)));
             String type = "VARCHAR";
             if (column != null) {
-                Optional<String> conversion = column.conversion(cell, blankRows);
-                values.put(column.column().name(), conversion.orElse(cell));
+                Optional<String> conversion = column.conversion(cell, blankRows || header.spaced());
+                values.put(column.column().name(), conversion.orElse(header.spaced() ? withoutSpace(cell) : cell));
                 type = conversion.isPresent() ? type : column.column().type().toString();
             }
             types.add("'#" + i + "': '" + type + "'");
@@ -104,7 +111,7 @@ final class CsvSurvey {
         // Where every row has been checked, DuckDB may be lenient, as it must be to take mixed line ends.
         String options = (", auto_detect = false, header = true, skip = %d, delim = %s, quote = '\"', escape = '\"',"
                         + " allow_quoted_nulls = false, strict_mode = %b, columns = %s")
-                .formatted(header.rowsAbove(), DuckDbText.literal(header.separator()), !sawEveryRow, types);
+                .formatted(header.rowsAbove(), DuckDbText.literal(String.valueOf(header.separator())), !sawEveryRow, types);
         return blankRows
                 ? new Reading(
                         "read_csv",
@@ -114,7 +121,24 @@ final class CsvSurvey {
                 : new Reading("read_csv", options, values, "");
     }
 
-    private int placeOf(Column column) {
+    /** What suggests that some rows of an undeclared file are not data. */
+Stream<String> warnings() {
+  Stream.Builder<String> warnings = Stream.builder();
+  String label = lastRow.stream().filter(cell -> !CsvRows.isBlank(cell)).findFirst().orElse("");
+  if (TOTAL.matcher(label).matches()) {
+    warnings.add(file + ": The last row, '" + label + "', looks like a total, but is read as data");
+  }
+  if (IntStream.range(1, names.size()).anyMatch(i -> filled[i] && header.names().get(i).isEmpty())) {
+    warnings.add("%s, row %d: The header leaves columns without a name. Only one row is read as the header.".formatted(file, header.rowsAbove() + 1));
+  }
+  return declared ? Stream.empty() : warnings.build();
+}
+
+private static String withoutSpace(String cell) {
+  return "CASE WHEN %1$s <> ' ' THEN regexp_replace(%1$s, '^ ', '') END".formatted(cell);
+}
+
+private int placeOf(Column column) {
         return Names.find(column.name(), names)
                 .map(names::indexOf)
                 .orElseThrow(() -> error(
@@ -123,7 +147,7 @@ final class CsvSurvey {
     }
 
     private void readRows() throws IOException {
-        try (CsvRows rows = new CsvRows(open(file), header.separator())) {
+        try (CsvRows rows = new CsvRows(open(file), header.separator(), header.spaced())) {
             try {
                 while (rows.next()) {
                     if (declared && rows.number() > ROWS_IF_DECLARED) {
@@ -153,8 +177,8 @@ final class CsvSurvey {
         if (row.size() != columns.length) {
             throw error(number, "The row has %d cells but the header has %d".formatted(row.size(), columns.length));
         }
-        for (int i = 0; i < columns.length; i++) {
-            String cell = row.get(i);
+        lastRow = row;
+for (int i = 0; i < columns.length; i++) { String cell = row.get(i);
             ColumnSurvey column = columns[i];
             if (cell != null && column != null) {
                 filled[i] = true;

@@ -51,7 +51,7 @@ public final class ParquetLayouts {
                         + "', which schema.sql declares");
             }
         }
-        return Layout.of(columns, schemas.stream().map(readings::get).toList());
+        return Layout.of(columns, schemas.stream().map(readings::get).toList(), List.of());
     }
 
     /** For each file, a text that is equal where their schemas are. */

@@ -125,7 +125,7 @@ class FolderCatalogTest extends FolderFixture {
     }
 
     private List<String> rowsWithCache(Path layouts) {
-        return rows((FileTable) new FolderCatalog(folder, duckDb, Optional.of(layouts))
+        return rows((FileTable) new FolderCatalog(folder, duckDb, Optional.of(layouts), _ -> {})
                 .table("t")
                 .orElseThrow());
     }
