@@ -36,7 +36,10 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) imp
         boolean generated = location.equals(TPCH) || location.startsWith(TPCH + ":");
         Path folder = generated ? tpch(location, settings, duckDb) : Path.of(location);
         Catalog catalog = new FolderCatalog(
-                folder, duckDb, Optional.of(settings.statisticsFolder().resolve("layouts")));
+                folder,
+                duckDb,
+                Optional.of(settings.statisticsFolder().resolve("layouts")),
+                settings.listener()::warning);
         return new Site(catalog, backend, Optional.of(folder));
     }
 

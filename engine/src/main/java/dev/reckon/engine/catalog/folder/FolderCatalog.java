@@ -1,7 +1,5 @@
 package dev.reckon.engine.catalog.folder;
 
-import java.util.function.Consumer;
-
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Fingerprint;
@@ -19,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -36,7 +35,7 @@ public final class FolderCatalog implements Catalog {
 
     private final Path folder;
     private final TableReader reader;
-private final Consumer<String> warnings;
+    private final Consumer<String> warnings;
     private final Map<String, Read> tables = new ConcurrentHashMap<>();
     private volatile @Nullable Listed listed;
 
@@ -46,12 +45,12 @@ private final Consumer<String> warnings;
     }
 
     /**
- * A catalog that keeps what it finds out about its files' layout in another folder.
- *
- * @param warnings told where a file may not be read as its author meant
- */
+     * A catalog that keeps what it finds out about its files' layout in another folder.
+     *
+     * @param warnings told where a file may not be read as its author meant
+     */
     public FolderCatalog(Path folder, EmbeddedDuckDb duckDb, Optional<Path> layouts, Consumer<String> warnings) {
-this.warnings = warnings;
+        this.warnings = warnings;
         this.folder = folder.toAbsolutePath().normalize();
         if (!Files.isDirectory(this.folder)) {
             throw new ReckonException(folder
@@ -90,7 +89,7 @@ this.warnings = warnings;
         if (read == null || !read.source().equals(source) || figuresChanged(read, contents)) {
             read = new Read(source, contents, reader.read(source, columns -> contents.figures(name, columns)));
             tables.put(name, read);
-read.table().layout().warnings().forEach(warnings);
+            read.table().layout().warnings().forEach(warnings);
         }
         return Optional.of(read.table());
     }

@@ -22,10 +22,14 @@ final class ColumnSurvey {
 
     private static final int CELLS_COUNTED = 100;
 
-private record Cell(Path file, int row, String text) {
-        String describe(String column, String cause) { return "%s, row %d: '%s' in column %s %s".formatted(file, row, text, column, cause); }
+    private record Cell(Path file, int row, String text) {
+        String describe(String column, String cause) {
+            return "%s, row %d: '%s' in column %s %s".formatted(file, row, text, column, cause);
+        }
 
-ReckonException error(String column, String cause) { return new ReckonException(describe(column, cause)); }
+        ReckonException error(String column, String cause) {
+            return new ReckonException(describe(column, cause));
+        }
     }
 
     private final String name;
@@ -34,8 +38,8 @@ ReckonException error(String column, String cause) { return new ReckonException(
     private @Nullable Cell example;
     private @Nullable Cell misfit;
     private int cellsCounted;
-private int numbersCounted;
-private boolean timeOfDay;
+    private int numbersCounted;
+    private boolean timeOfDay;
     private boolean untidy;
     private boolean sawShortInteger;
 
@@ -48,10 +52,12 @@ private boolean timeOfDay;
 
     void see(String text, Path file, int row) {
         if (cellsCounted < CELLS_COUNTED && !text.isBlank()) {
-cellsCounted++;
-numbersCounted += Spelling.NUMBER.fits(text) ? 1 : 0;
-}
-if (fitting.isEmpty()) { return; }
+            cellsCounted++;
+            numbersCounted += Spelling.NUMBER.fits(text) ? 1 : 0;
+        }
+        if (fitting.isEmpty()) {
+            return;
+        }
         // All short integers fit the same spellings, and most cells are such.
         boolean shortInteger = isShortInteger(text);
         if (shortInteger && sawShortInteger) {
@@ -93,19 +99,19 @@ if (fitting.isEmpty()) { return; }
     }
 
     /** Says so if a column of mostly numbers is text, and so sorts and compares as text. */
-Optional<String> warning() {
-  return declared == null && misfit != null && 2 * numbersCounted > cellsCounted ? Optional.of(misfit.describe(name, "is not a plain number, so the column is read as text")) : Optional.empty();
-}
+    Optional<String> warning() {
+        return declared == null && misfit != null && 2 * numbersCounted > cellsCounted
+                ? Optional.of(misfit.describe(name, "is not a plain number, so the column is read as text"))
+                : Optional.empty();
+    }
 
-/** DuckDB's SQL for the value of a cell that was read as text, or nothing if it can be read in its own type. */
+    /** DuckDB's SQL for the value of a cell that was read as text, or nothing if it can be read in its own type. */
     Optional<String> conversion(String cell, boolean spaced) {
         Optional<Spelling> spelling = spelling();
         ColumnType type = column().type();
         if (type.name() == SqlTypeName.VARCHAR
                 || type.name() == SqlTypeName.VARBINARY
-                || (!untidy
-                        && !spaced
-                        && spelling.map(Spelling::isNative).orElse(true))) {
+                || (!untidy && !spaced && spelling.map(Spelling::isNative).orElse(true))) {
             return Optional.empty();
         }
         String bare = "trim(" + cell + ")";

@@ -74,8 +74,8 @@ record CsvHeader(char separator, boolean spaced, int rowsAbove, List<String> nam
         List<@Nullable String> row = rows.get(at);
         boolean spaced = row.size() > 1 && row.stream().skip(1).allMatch(cell -> cell != null && cell.startsWith(" "));
         List<String> names = spaced ? names(firstRows(start, separator, true).get(at)) : names(row);
-        return Optional.of(new Candidate(
-                new CsvHeader(separator, spaced, at, names), found(row, wanted), row.size() > 1));
+        return Optional.of(
+                new Candidate(new CsvHeader(separator, spaced, at, names), found(row, wanted), row.size() > 1));
     }
 
     /** A title fills only its first cell. Notes on the export fill fewer cells than the table, before an empty row. */

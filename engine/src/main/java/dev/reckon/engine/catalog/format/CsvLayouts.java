@@ -1,7 +1,5 @@
 package dev.reckon.engine.catalog.format;
 
-import java.util.stream.Stream;
-
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.error.ReckonException;
 import java.nio.file.Path;
@@ -9,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Surveys a table's CSV files. Each may have its own separator and order of columns, which are matched by name. */
 public final class CsvLayouts {
@@ -20,7 +19,7 @@ public final class CsvLayouts {
 
     private static final int MAX_WARNINGS = 5;
 
-private CsvLayouts() {}
+    private CsvLayouts() {}
 
     /** The layout of some files, with the declared columns or else those that they have. */
     public static Layout of(List<Path> files, Optional<List<Column>> declared) {
@@ -41,6 +40,12 @@ private CsvLayouts() {}
                 declared.orElseGet(
                         () -> table.values().stream().map(ColumnSurvey::column).toList()),
                 surveys.stream()
-                        .map(survey -> survey.map(file -> file.reading(table)).orElse(BLANK)).toList(), Stream.concat(surveys.stream().flatMap(Optional::stream).flatMap(CsvSurvey::warnings), table.values().stream().flatMap(column -> column.warning().stream())).limit(MAX_WARNINGS).toList());
+                        .map(survey -> survey.map(file -> file.reading(table)).orElse(BLANK))
+                        .toList(),
+                Stream.concat(
+                                surveys.stream().flatMap(Optional::stream).flatMap(CsvSurvey::warnings),
+                                table.values().stream().flatMap(column -> column.warning().stream()))
+                        .limit(MAX_WARNINGS)
+                        .toList());
     }
 }

@@ -24,7 +24,6 @@ final class CsvRows implements Closeable {
     private List<@Nullable String> cells = List.of();
     private int number;
 
-    
     CsvRows(Reader text, char separator, boolean spaced) throws IOException {
         parser = (spaced ? TRIMMING : FACTORY).createParser(text);
         parser.setSchema(CsvSchema.emptySchema().withColumnSeparator(separator));

@@ -1,9 +1,5 @@
 package dev.reckon.engine.catalog.format;
 
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.Names;
@@ -21,6 +17,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
@@ -34,14 +33,14 @@ final class CsvSurvey {
 
     private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand )?(totals?|sum):?\\s*");
 
-private final Path file;
+    private final Path file;
     private final CsvHeader header;
     private final List<String> names;
     private final boolean declared;
     private final @Nullable ColumnSurvey[] columns;
     private final boolean[] filled;
     private List<@Nullable String> lastRow = List.of();
-private boolean blankRows;
+    private boolean blankRows;
     private boolean sawEveryRow;
 
     private CsvSurvey(Path file, CsvHeader header, Optional<List<Column>> declaration) {
@@ -111,7 +110,11 @@ private boolean blankRows;
         // Where every row has been checked, DuckDB may be lenient, as it must be to take mixed line ends.
         String options = (", auto_detect = false, header = true, skip = %d, delim = %s, quote = '\"', escape = '\"',"
                         + " allow_quoted_nulls = false, strict_mode = %b, columns = %s")
-                .formatted(header.rowsAbove(), DuckDbText.literal(String.valueOf(header.separator())), !sawEveryRow, types);
+                .formatted(
+                        header.rowsAbove(),
+                        DuckDbText.literal(String.valueOf(header.separator())),
+                        !sawEveryRow,
+                        types);
         return blankRows
                 ? new Reading(
                         "read_csv",
@@ -122,23 +125,28 @@ private boolean blankRows;
     }
 
     /** What suggests that some rows of an undeclared file are not data. */
-Stream<String> warnings() {
-  Stream.Builder<String> warnings = Stream.builder();
-  String label = lastRow.stream().filter(cell -> !CsvRows.isBlank(cell)).findFirst().orElse("");
-  if (TOTAL.matcher(label).matches()) {
-    warnings.add(file + ": The last row, '" + label + "', looks like a total, but is read as data");
-  }
-  if (IntStream.range(1, names.size()).anyMatch(i -> filled[i] && header.names().get(i).isEmpty())) {
-    warnings.add("%s, row %d: The header leaves columns without a name. Only one row is read as the header.".formatted(file, header.rowsAbove() + 1));
-  }
-  return declared ? Stream.empty() : warnings.build();
-}
+    Stream<String> warnings() {
+        Stream.Builder<String> warnings = Stream.builder();
+        String label = lastRow.stream()
+                .filter(cell -> !CsvRows.isBlank(cell))
+                .findFirst()
+                .orElse("");
+        if (TOTAL.matcher(label).matches()) {
+            warnings.add(file + ": The last row, '" + label + "', looks like a total, but is read as data");
+        }
+        if (IntStream.range(1, names.size())
+                .anyMatch(i -> filled[i] && header.names().get(i).isEmpty())) {
+            warnings.add("%s, row %d: The header leaves columns without a name. Only one row is read as the header."
+                    .formatted(file, header.rowsAbove() + 1));
+        }
+        return declared ? Stream.empty() : warnings.build();
+    }
 
-private static String withoutSpace(String cell) {
-  return "CASE WHEN %1$s <> ' ' THEN regexp_replace(%1$s, '^ ', '') END".formatted(cell);
-}
+    private static String withoutSpace(String cell) {
+        return "CASE WHEN %1$s <> ' ' THEN regexp_replace(%1$s, '^ ', '') END".formatted(cell);
+    }
 
-private int placeOf(Column column) {
+    private int placeOf(Column column) {
         return Names.find(column.name(), names)
                 .map(names::indexOf)
                 .orElseThrow(() -> error(
@@ -178,7 +186,8 @@ private int placeOf(Column column) {
             throw error(number, "The row has %d cells but the header has %d".formatted(row.size(), columns.length));
         }
         lastRow = row;
-for (int i = 0; i < columns.length; i++) { String cell = row.get(i);
+        for (int i = 0; i < columns.length; i++) {
+            String cell = row.get(i);
             ColumnSurvey column = columns[i];
             if (cell != null && column != null) {
                 filled[i] = true;

@@ -1,15 +1,14 @@
 package dev.reckon.engine.catalog.folder;
 
-import java.util.List;
-import java.util.ArrayList;
-import java.util.Optional;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,12 +19,12 @@ class CsvFilesTest extends FolderFixture {
     @ValueSource(
             strings = {
                 "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n",
-"id, name, day, sum\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\n",
+                "id, name, day, sum\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\n",
                 "\uFEFFid,name,day,sum\r\n1,\"é, b\",2024-03-14,1234.5\r\n2,,2024-04-02,-3",
                 "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n",
-"id, name, day, sum\r1,\"é, b\",2024-03-14,1234.5\r2,,2024-04-02,-3\r",
+                "id, name, day, sum\r1,\"é, b\",2024-03-14,1234.5\r2,,2024-04-02,-3\r",
                 "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n",
-"id, name, day, sum\r\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\r\n\n\n",
+                "id, name, day, sum\r\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\r\n\n\n",
                 "id;name;day;sum\n1;é, b;14.03.2024;1.234,5\n2;;02.04.2024;-3\n",
                 "id\tname\tday\tsum\n1\té, b\t3/14/2024\t1,234.5\n2\t\t4/2/2024\t-3\n",
                 "id|name|day|sum\n1|é, b|14 Mar 2024|1.2345e3\n2||2 Apr 2024|-3\n",
@@ -33,11 +32,11 @@ class CsvFilesTest extends FolderFixture {
                 "Sales,,,\n,,,\nid,name,day,sum\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\n",
                 "Sales\nExported:,today\n\nid,name,day,sum\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\n",
                 "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n",
-"id, name, day, sum\n1,\"é, b\",2024-03-14,1234.5\n\n  \n2,,2024-04-02,-3\n",
+                "id, name, day, sum\n1,\"é, b\",2024-03-14,1234.5\n\n  \n2,,2024-04-02,-3\n",
                 "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n",
-"id, name, day, sum ,\n 1 ,\"é, b\",2024-03-14 ,1234.5,\n2,,2024-04-02,-3,\n",
+                "id, name, day, sum ,\n 1 ,\"é, b\",2024-03-14 ,1234.5,\n2,,2024-04-02,-3,\n",
                 "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n",
-"id, name, day, sum\n1, \"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n"
+                "id, name, day, sum\n1, \"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n"
             })
     void readsFilesAsPeopleSaveThem(String text) throws IOException {
         write("t.csv", text);
@@ -144,20 +143,20 @@ class CsvFilesTest extends FolderFixture {
     }
 
     @ParameterizedTest
-@CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
             a,b/x,1/y,2/z,#DIV!     | row 4: '#DIV!' in column b is not a plain number, so the column is read as text
             a,b/x,1/y,2/Total,3     | The last row, 'Total', looks like a total, but is read as data
             Who,,What/a,b,c/x,y,z   | row 1: The header leaves columns without a name
             """)
-void warnsOfWhatMayBeMisread(String lines, String warning) throws IOException {
-  write("t.csv", lines.replace('/', '\n'));
-  List<String> warnings = new ArrayList<>();
-  new FolderCatalog(folder, duckDb, Optional.empty(), warnings::add).table("t");
-  assertThat(warnings).singleElement().asString().contains(warning);
-}
+    void warnsOfWhatMayBeMisread(String lines, String warning) throws IOException {
+        write("t.csv", lines.replace('/', '\n'));
+        List<String> warnings = new ArrayList<>();
+        new FolderCatalog(folder, duckDb, Optional.empty(), warnings::add).table("t");
+        assertThat(warnings).singleElement().asString().contains(warning);
+    }
 
-@Test
-void refusesOtherEncodings() throws IOException {
+    @Test
+    void refusesOtherEncodings() throws IOException {
         Files.writeString(folder.resolve("t.csv"), "a\ncafé\n", StandardCharsets.ISO_8859_1);
         assertThatThrownBy(() -> table("t")).hasMessageContaining("not in UTF-8");
     }
