@@ -5,8 +5,11 @@ import com.google.common.collect.ImmutableList;
 import dev.reckon.optimizer.costed.CostedRewrites;
 import dev.reckon.optimizer.estimate.EstimateLayer;
 import dev.reckon.optimizer.estimate.Estimator;
-import dev.reckon.optimizer.fetch.QueryStatistics;
+import dev.reckon.optimizer.facts.Facts;
+import dev.reckon.optimizer.facts.rules.FactRules;
+import dev.reckon.optimizer.fetch.Fetcher;
 import dev.reckon.optimizer.interpret.Interpreter;
+import dev.reckon.optimizer.interpret.range.BoundsRule;
 import dev.reckon.optimizer.interpret.range.FunctionBounds;
 import dev.reckon.optimizer.order.JoinHints;
 import dev.reckon.optimizer.order.JoinOrdering;
@@ -24,9 +27,11 @@ import dev.reckon.optimizer.target.Target;
 import dev.reckon.stats.StatisticsProvider;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.sql.SqlOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,6 +46,7 @@ public final class Optimizer {
     private final @Nullable StatisticsProvider statistics;
     private final Target target;
     private final Executor executor;
+    private final FunctionBounds bounds;
     private final Normalizer normalizer;
     private final Interpreter interpreter;
     private final List<EstimateLayer.Factory> layers;
@@ -50,11 +56,14 @@ public final class Optimizer {
         this.statistics = builder.statistics;
         this.target = builder.target;
         this.executor = builder.executor;
+        this.bounds = builder.bounds;
         this.normalizer = new Normalizer(builder.phases);
         this.interpreter = Interpreter.forEstimates();
         this.layers = List.copyOf(builder.layers);
         this.properties = new SessionProperties(ImmutableList.<SessionProperty<?>>builder()
                 .addAll(normalizer.properties())
+                .addAll(Fetcher.PROPERTIES)
+                .addAll(FactRules.PROPERTIES)
                 .addAll(CostedRewrites.PROPERTIES)
                 .addAll(SearchSettings.PROPERTIES)
                 .addAll(PhysicalSettings.PROPERTIES)
@@ -66,6 +75,7 @@ public final class Optimizer {
         this.statistics = statistics;
         this.target = other.target;
         this.executor = other.executor;
+        this.bounds = other.bounds;
         this.normalizer = other.normalizer;
         this.interpreter = other.interpreter;
         this.layers = other.layers;
@@ -98,13 +108,16 @@ public final class Optimizer {
         RuleEngine rules = new RuleEngine(planning);
 
         RelNode rel = normalizer.normalize(query, rules);
-        Estimator estimator = new Estimator(
-                        planning, QueryStatistics.CALCITE, FunctionBounds.STANDARD, interpreter, List.of())
-                .refinedBy(layers, rel);
+        Fetcher fetcher = new Fetcher(
+                Objects.requireNonNullElse(statistics, StatisticsProvider.NONE), List.of(), bounds, planning);
+        rel = fetcher.fetch(rel);
+        Facts facts = new Facts(fetcher, target.semantics(), bounds);
+        rel = FactRules.run(rel, facts, fetcher, rules);
+        Estimator estimator = new Estimator(planning, fetcher, bounds, interpreter, List.of()).refinedBy(layers, rel);
         rel = CostedRewrites.run(rel, planning, estimator, rules);
         rel = JoinOrdering.run(rel, JoinHints.of(query), planning, estimator);
         rel = PhysicalPass.run(rel, planning, estimator);
-        return new Plan(rel, planning, estimator, rules.firings(), clock.elapsed());
+        return new Plan(rel, planning, facts, estimator, rules.firings(), clock.elapsed());
     }
 
     /** This optimizer over other statistics, such as those of one statement's snapshot. It costs next to nothing. */
@@ -127,6 +140,7 @@ public final class Optimizer {
         private @Nullable StatisticsProvider statistics;
         private Target target = Target.named("calcite");
         private Executor executor = task -> Thread.ofVirtual().start(task);
+        private FunctionBounds bounds = FunctionBounds.STANDARD;
         private final List<Phase> phases = new ArrayList<>();
         private final List<EstimateLayer.Factory> layers = new ArrayList<>();
         private final List<SessionProperty<?>> properties = new ArrayList<>();
@@ -148,6 +162,12 @@ public final class Optimizer {
         /** Where slow statistics are fetched. By default each fetch has a virtual thread. */
         public Builder executor(Executor fetcher) {
             this.executor = fetcher;
+            return this;
+        }
+
+        /** Declares how a function bounds its result, for facts and estimates alike. */
+        public Builder bounds(SqlOperator function, BoundsRule rule) {
+            this.bounds = bounds.with(rule, function);
             return this;
         }
 

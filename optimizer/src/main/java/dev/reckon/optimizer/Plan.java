@@ -5,6 +5,7 @@ import dev.reckon.optimizer.explain.ExplainFormat;
 import dev.reckon.optimizer.explain.ExplainOptions;
 import dev.reckon.optimizer.explain.Explanation;
 import dev.reckon.optimizer.explain.PlanDescriber;
+import dev.reckon.optimizer.facts.Facts;
 import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.rewrite.Firing;
 import java.time.Duration;
@@ -15,13 +16,21 @@ import org.apache.calcite.rel.RelNode;
 public final class Plan {
     private final RelNode rel;
     private final Planning planning;
+    private final Facts facts;
     private final Estimator estimator;
     private final List<Firing> firings;
     private final Duration planningTime;
 
-    Plan(RelNode rel, Planning planning, Estimator estimator, List<Firing> firings, Duration planningTime) {
+    Plan(
+            RelNode rel,
+            Planning planning,
+            Facts facts,
+            Estimator estimator,
+            List<Firing> firings,
+            Duration planningTime) {
         this.rel = rel;
         this.planning = planning;
+        this.facts = facts;
         this.estimator = estimator;
         this.firings = firings;
         this.planningTime = planningTime;
@@ -30,6 +39,11 @@ public final class Plan {
     /** What to run. It has the row type of the query that was given. */
     public RelNode rel() {
         return rel;
+    }
+
+    /** What is proven of the rows of the plan's nodes. */
+    public Facts facts() {
+        return facts;
     }
 
     /** The estimates that chose this plan, for any of its nodes. */
@@ -55,7 +69,7 @@ public final class Plan {
     /** The plan with its estimates, to inspect or to write out. */
     public Explanation explanation(ExplainOptions options) {
         return new Explanation(
-                new PlanDescriber(planning.target(), estimator, options).describe(rel),
+                new PlanDescriber(planning.target(), facts, estimator, options).describe(rel),
                 planning.notes(),
                 planningTime,
                 firings,

@@ -1,6 +1,7 @@
 package dev.reckon.optimizer.explain;
 
 import dev.reckon.optimizer.estimate.Estimator;
+import dev.reckon.optimizer.facts.Facts;
 import dev.reckon.optimizer.physical.OperatorCosts;
 import dev.reckon.optimizer.target.Target;
 import java.util.ArrayList;
@@ -14,12 +15,14 @@ import org.apache.calcite.rex.RexInputRef;
 public final class PlanDescriber {
     private final NodeCosts costs;
 
+    private final Facts facts;
     private final Estimator estimator;
     private final ExplainOptions options;
 
     /** Describes plans by the estimates that chose them. */
-    public PlanDescriber(Target target, Estimator estimator, ExplainOptions options) {
+    public PlanDescriber(Target target, Facts facts, Estimator estimator, ExplainOptions options) {
         this.costs = new NodeCosts(new OperatorCosts(target.costs()), estimator);
+        this.facts = facts;
         this.estimator = estimator;
         this.options = options;
     }
@@ -64,7 +67,9 @@ public final class PlanDescriber {
         List<PlanNode.Column> columns = new ArrayList<>();
         for (int field = 0; field < names.size(); field++) {
             columns.add(new PlanNode.Column(
-                    names.get(field), "", estimator.column(rel, field).describe()));
+                    names.get(field),
+                    facts.describe(rel, field),
+                    estimator.column(rel, field).describe()));
         }
         return columns;
     }

@@ -14,6 +14,7 @@ import org.apache.calcite.plan.RelOptSchema;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelReferentialConstraint;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.util.CompositeList;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.mapping.IntPair;
 
@@ -30,7 +31,17 @@ final class CalciteStatistics {
                         table.getRowCount(), OptionalLong.empty(), Map.of(), keys, TableEstimates.Origin.DECLARED));
     }
 
-    static Keys keys(RelOptTable table) {
+    /** A provider's statistics, with or without its facts, and with the table's own keys among the facts. */
+    static TableStatistics withKeys(TableStatistics provided, TableScan scan, boolean keepFacts) {
+        TableFacts facts = keepFacts ? provided.facts() : TableFacts.NONE;
+        Keys own = keys(scan.getTable());
+        Keys keys = new Keys(
+                List.copyOf(CompositeList.of(facts.keys().unique(), own.unique())),
+                List.copyOf(CompositeList.of(facts.keys().foreign(), own.foreign())));
+        return new TableStatistics(new TableFacts(facts.rows(), facts.columns(), keys), provided.estimates());
+    }
+
+    private static Keys keys(RelOptTable table) {
         List<ImmutableBitSet> unique = Objects.requireNonNullElse(table.getKeys(), List.of());
         List<RelReferentialConstraint> references =
                 Objects.requireNonNullElse(table.getReferentialConstraints(), List.of());

@@ -45,6 +45,14 @@ public record Restriction(RexNode operand, ValueSet whenTrue, ValueSet whenFalse
         return new Restriction(operand, whenTrue, whenTrue.complement());
     }
 
+    /** Whether the condition is NULL for any of some values. For a few ranges, it is quick however long the lists. */
+    boolean isNullFor(ValueSet values) {
+        if (values.hasNull() && !whenTrue.hasNull() && !whenFalse.hasNull()) {
+            return true;
+        }
+        return !whenTrue.wasComplementedTo(whenFalse) && values.intersects(whenNull());
+    }
+
     /** The operand's values for which the condition is NULL. */
     public ValueSet whenNull() {
         return whenTrue.complement().minus(whenFalse);

@@ -146,6 +146,11 @@ public final class ValueSet {
         return new ValueSet(!startsInside, cuts, false);
     }
 
+    /** A quick test that the other set holds just the values that this lacks; a no proves nothing. */
+    boolean wasComplementedTo(ValueSet other) {
+        return cuts == other.cuts && startsInside != other.startsInside;
+    }
+
     /** The same values, with NULL or without. */
     public ValueSet withNull(boolean withNull) {
         return withNull == hasNull ? this : new ValueSet(startsInside, cuts, withNull);
@@ -207,6 +212,11 @@ public final class ValueSet {
             }
         }
         return false;
+    }
+
+    /** Whether it is one value, or NULL alone. */
+    public boolean isConstant() {
+        return hasNull ? !hasValues() : onlyValue() != null;
     }
 
     /** Its only value apart from NULL, or null if it has none or several. */
