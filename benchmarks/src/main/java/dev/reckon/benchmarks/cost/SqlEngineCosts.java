@@ -57,7 +57,8 @@ public final class SqlEngineCosts {
         join("facts", ROWS, "unique_keys", keys, ROWS);
         join("facts", ROWS, "repeated_keys", COPIES * keys, COPIES * ROWS);
         if (choosesSides) {
-            join("unique_keys", keys, "facts", ROWS, ROWS); wideJoin("unique_keys", keys, "facts", ROWS);
+            join("unique_keys", keys, "facts", ROWS, ROWS);
+            wideJoin("unique_keys", keys, "facts", ROWS);
         }
         wideJoin("facts", ROWS, "unique_keys", keys);
         time(
@@ -87,11 +88,12 @@ public final class SqlEngineCosts {
     }
 
     private void wideJoin(String probe, int probeRows, String build, int buildRows) throws SQLException {
-time("SELECT sum(a.v), sum(b.v + b.w + b.x + b.y) FROM %s a JOIN %s b ON a.k = b.k".formatted(probe, build),
- costs -> costs.scan(probeRows + buildRows) + costs.hashJoin(probeRows, buildRows, 36, ROWS));
-}
+        time(
+                "SELECT sum(a.v), sum(b.v + b.w + b.x + b.y) FROM %s a JOIN %s b ON a.k = b.k".formatted(probe, build),
+                costs -> costs.scan(probeRows + buildRows) + costs.hashJoin(probeRows, buildRows, 36, ROWS));
+    }
 
-private void time(String sql, ToDoubleFunction<OperatorCosts> cost) throws SQLException {
+    private void time(String sql, ToDoubleFunction<OperatorCosts> cost) throws SQLException {
         long best = Long.MAX_VALUE;
         for (int run = 0; run < RUNS; run++) {
             long start = System.nanoTime();
@@ -100,7 +102,7 @@ private void time(String sql, ToDoubleFunction<OperatorCosts> cost) throws SQLEx
             }
             best = Math.min(best, System.nanoTime() - start);
         }
-        
+
         fit.add((double) best, cost);
     }
 }
