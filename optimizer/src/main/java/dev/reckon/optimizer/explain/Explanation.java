@@ -23,7 +23,8 @@ public record Explanation(
     public String format(ExplainFormat format) {
         return switch (format) {
             case TEXT -> TextFormat.write(this);
-            case JSON, HTML -> JsonFormat.write(this);
+            case JSON -> JsonFormat.write(this);
+            case HTML -> HtmlFormat.write(this);
         };
     }
 

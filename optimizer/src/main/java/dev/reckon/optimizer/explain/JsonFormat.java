@@ -7,6 +7,7 @@ import com.google.common.base.Ascii;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -41,12 +42,29 @@ final class JsonFormat {
         json.writeFieldName("plan");
         writeNode(explanation.root());
         json.writeNumberField("planning_ms", explanation.planningTime().toNanos() / 1e6);
-        json.writeArrayFieldStart("notes");
-        for (String note : explanation.notes()) {
-            json.writeString(note);
+        writeStrings("notes", explanation.notes());
+        if (explanation.trace()) {
+            writeTrace(Trace.of(explanation.firings()));
+        }
+        json.writeEndObject();
+    }
+
+    private void writeTrace(Trace trace) throws IOException {
+        json.writeArrayFieldStart("firings");
+        for (Trace.Step step : trace.steps()) {
+            json.writeStartObject();
+            json.writeStringField("phase", step.phase());
+            json.writeStringField("rule", step.rule());
+            json.writeNumberField("ms", step.time().toNanos() / 1e6);
+            writeStrings("diff", step.diff());
+            json.writeEndObject();
         }
         json.writeEndArray();
-        json.writeEndObject();
+    }
+
+    private void writeStrings(String field, List<String> strings) throws IOException {
+        json.writeFieldName(field);
+        json.writeArray(strings.toArray(String[]::new), 0, strings.size());
     }
 
     private void writeNode(PlanNode node) throws IOException {

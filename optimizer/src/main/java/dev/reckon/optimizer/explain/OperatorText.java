@@ -5,6 +5,7 @@ import dev.reckon.optimizer.rel.JoinDistribution;
 import dev.reckon.optimizer.rel.JoinMethod;
 import dev.reckon.optimizer.rel.PartitionScan;
 import dev.reckon.optimizer.rel.PhysicalJoin;
+import dev.reckon.rules.plan.SharedPlan;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.util.ArrayList;
@@ -52,6 +53,7 @@ record OperatorText(String operator, String summary, Map<String, String> details
             case Sort sort -> sort(sort, text);
             case Values values -> new OperatorText(values.getTuples().isEmpty() ? "Empty" : "Values", "");
             case SetOp setOp -> new OperatorText(kind(rel).replace("Minus", "Except"), setOp.all ? "all" : "distinct");
+            case SharedPlan shared -> new OperatorText("Shared", "#" + shared.share());
             case Correlate correlate -> new OperatorText("Correlate", type(correlate.getJoinType()));
             default -> new OperatorText(kind(rel), "").withTerms(rel, _ -> true);
         };

@@ -4,6 +4,7 @@ import com.google.common.base.Ascii;
 import dev.reckon.optimizer.estimate.RowEstimate;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +27,29 @@ final class TextFormat {
         explanation
                 .notes()
                 .forEach(note -> format.text.append("Note: ").append(note).append('\n'));
+        if (explanation.trace()) {
+            format.writeTrace(Trace.of(explanation.firings()));
+        }
         return format.text.toString();
+    }
+
+    private void writeTrace(Trace trace) {
+        for (Trace.Step step : trace.steps()) {
+            text.append("\n%s: %s, %s\n".formatted(step.phase(), step.rule(), millis(step.time())));
+            step.diff().forEach(line -> text.append(line).append('\n'));
+        }
+        text.append(trace.steps().isEmpty() ? "\nNo rule fired.\n" : "\nTime by rule:\n");
+        for (Trace.RuleTime rule : trace.timeByRule()) {
+            text.append("%12s  %s, fired %s\n"
+                    .formatted(
+                            millis(rule.time()),
+                            rule.rule(),
+                            rule.firings() == 1 ? "once" : rule.firings() + " times"));
+        }
+    }
+
+    private static String millis(Duration time) {
+        return String.format(Locale.ROOT, "%.2f ms", time.toNanos() / 1e6);
     }
 
     private void writeNode(PlanNode node, String firstIndent, String indent) {

@@ -172,7 +172,8 @@ public final class JoinFacts {
         if (keys.isEmpty() && !leftKeys.isEmpty() && !rightKeys.isEmpty()) {
             UniqueKey one = leftKeys.getFirst();
             UniqueKey other = rightKeys.getFirst();
-            UniqueKey both = new UniqueKey(one.columns().union(other.columns()), one.nullsMayRepeat() || other.nullsMayRepeat());
+            UniqueKey both =
+                    new UniqueKey(one.columns().union(other.columns()), one.nullsMayRepeat() || other.nullsMayRepeat());
             addKeys(List.of(both), type == JoinRelType.FULL, keys);
         }
         List<Dependency> dependencies = new ArrayList<>();
