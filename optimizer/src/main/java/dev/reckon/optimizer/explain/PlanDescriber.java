@@ -4,8 +4,11 @@ import dev.reckon.optimizer.estimate.Estimator;
 import dev.reckon.optimizer.facts.Facts;
 import dev.reckon.optimizer.physical.OperatorCosts;
 import dev.reckon.optimizer.target.Target;
+import dev.reckon.rules.plan.SharedPlan;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
@@ -18,8 +21,9 @@ public final class PlanDescriber {
     private final Facts facts;
     private final Estimator estimator;
     private final ExplainOptions options;
+    private final Set<Integer> sharesShown = new HashSet<>();
 
-    /** Describes plans by the estimates that chose them. */
+    /** Describes one plan, by the estimates that chose them. */
     public PlanDescriber(Target target, Facts facts, Estimator estimator, ExplainOptions options) {
         this.costs = new NodeCosts(new OperatorCosts(target.costs()), estimator);
         this.facts = facts;
@@ -35,7 +39,8 @@ public final class PlanDescriber {
     private PlanNode describe(RelNode rel, ColumnNames names) {
         List<PlanNode> inputs = new ArrayList<>();
         double cost = costs.of(rel);
-        for (RelNode input : rel.getInputs()) {
+        boolean shownAbove = rel instanceof SharedPlan shared && !sharesShown.add(shared.share());
+        for (RelNode input : shownAbove ? List.<RelNode>of() : rel.getInputs()) {
             inputs.add(describe(shown(input), names));
             cost += inputs.getLast().cost();
         }
