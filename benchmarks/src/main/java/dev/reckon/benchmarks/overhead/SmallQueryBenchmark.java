@@ -22,9 +22,7 @@ import java.util.concurrent.Callable;
 public final class SmallQueryBenchmark {
     private static final int ROUNDS = 1000;
 
-    private static final List<String> QUERIES = List.of(
-            "SELECT n_name FROM nation WHERE n_nationkey = 7",
-            """
+    private static final List<String> QUERIES = List.of("SELECT n_name FROM nation WHERE n_nationkey = 7", """
             SELECT r_name, count(*) FROM supplier JOIN nation ON s_nationkey = n_nationkey
             JOIN region ON n_regionkey = r_regionkey WHERE s_acctbal > 0 GROUP BY r_name""");
 
@@ -90,7 +88,8 @@ public final class SmallQueryBenchmark {
     private static void createViews(Reckon reckon, Connection duckDb) throws SQLException {
         try (Statement statement = duckDb.createStatement()) {
             for (String name : List.of("supplier", "nation", "region")) {
-                String file = DuckDbText.fileToRead(((FileTable) reckon.table(name)).files().getFirst().path());
+                String file = DuckDbText.fileToRead(
+                        ((FileTable) reckon.table(name)).files().getFirst().path());
                 statement.execute("CREATE VIEW " + name + " AS FROM read_parquet(" + file + ")");
             }
         }
