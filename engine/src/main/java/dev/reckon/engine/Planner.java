@@ -10,6 +10,7 @@ import dev.reckon.engine.measure.Measurements;
 import dev.reckon.engine.sql.Query;
 import dev.reckon.optimizer.Optimizer;
 import dev.reckon.optimizer.Plan;
+import dev.reckon.optimizer.fetch.Fetcher;
 import dev.reckon.optimizer.session.Session;
 import dev.reckon.optimizer.session.SessionProperties;
 import dev.reckon.stats.StatisticsProvider;
@@ -53,7 +54,7 @@ final class Planner implements AutoCloseable {
 
     /** A plan that stays right whatever happens to the data. */
     Plan lastingPlan(Query query, Session session, Cancellation cancellation) {
-        return optimize(query, new WithoutFacts(provider(query.tables())), session, cancellation);
+        return plan(query, session.with(Fetcher.FACTS_FROM_DATA, false), cancellation);
     }
 
     /** The rows that each operator of a plan really gives. */

@@ -174,6 +174,8 @@ final class CsvSurvey {
 
     private void see(List<@Nullable String> row, int number) {
         if (row.size() == 1 && row.getFirst() == null) {
+            // DuckDB skips an empty line by itself, but this one may have been trimmed.
+            blankRows |= header.spaced();
             return;
         }
         // A row of bare separators is a row of NULLs in a database's export, and no row at all in a spreadsheet.

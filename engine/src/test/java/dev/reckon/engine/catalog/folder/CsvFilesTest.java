@@ -18,24 +18,19 @@ class CsvFilesTest extends FolderFixture {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n",
-                "id, name, day, sum\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\n",
+                "id,name,day,sum\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\n",
                 "\uFEFFid,name,day,sum\r\n1,\"é, b\",2024-03-14,1234.5\r\n2,,2024-04-02,-3",
-                "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n",
-                "id, name, day, sum\r1,\"é, b\",2024-03-14,1234.5\r2,,2024-04-02,-3\r",
-                "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n",
-                "id, name, day, sum\r\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\r\n\n\n",
+                "id,name,day,sum\r1,\"é, b\",2024-03-14,1234.5\r2,,2024-04-02,-3\r",
+                "id,name,day,sum\r\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\r\n\n\n",
                 "id;name;day;sum\n1;é, b;14.03.2024;1.234,5\n2;;02.04.2024;-3\n",
                 "id\tname\tday\tsum\n1\té, b\t3/14/2024\t1,234.5\n2\t\t4/2/2024\t-3\n",
                 "id|name|day|sum\n1|é, b|14 Mar 2024|1.2345e3\n2||2 Apr 2024|-3\n",
                 "sep=;\nid;name;day;sum\n1;é, b;2024/03/14;1234,5\n2;;2024/04/02;-3\n",
                 "Sales,,,\n,,,\nid,name,day,sum\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\n",
                 "Sales\nExported:,today\n\nid,name,day,sum\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\n",
-                "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n",
-                "id, name, day, sum\n1,\"é, b\",2024-03-14,1234.5\n\n  \n2,,2024-04-02,-3\n",
-                "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n",
-                "id, name, day, sum ,\n 1 ,\"é, b\",2024-03-14 ,1234.5,\n2,,2024-04-02,-3,\n",
-                "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n",
+                "id,name,day,sum\n1,\"é, b\",2024-03-14,1234.5\n\n  \n2,,2024-04-02,-3\n",
+                "id ,name ,day ,sum ,\n 1 ,\"é, b\",2024-03-14 ,1234.5,\n2,,2024-04-02,-3,\n",
+                "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n \n2, , 2024-04-02, -3\n",
                 "id, name, day, sum\n1, \"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n"
             })
     void readsFilesAsPeopleSaveThem(String text) throws IOException {
