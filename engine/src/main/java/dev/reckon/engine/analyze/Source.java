@@ -6,9 +6,7 @@ import dev.reckon.engine.analyze.read.TableReader;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
-import dev.reckon.stats.collect.Share;
 import dev.reckon.stats.collect.SummaryCollector;
-import dev.reckon.stats.summary.Field;
 import dev.reckon.stats.summary.Summary;
 import dev.reckon.stats.value.Value;
 import java.util.List;
@@ -45,9 +43,6 @@ sealed interface Source {
 
     /** One file. Its partition columns are not read, but taken from the names of its folders. */
     record File(FileTable table, DataFile file, String version) implements Source {
-        /** Not their true number, as a file's summary must not depend on the other files. */
-        private static final int USUAL_PARTITIONS = 8;
-
         @Override
         public String name() {
             return file.name();
@@ -60,9 +55,12 @@ sealed interface Source {
 
         @Override
         public List<Callable<Summary>> pieces(TableReader reader) {
-            List<Split> splits = reader.splits(table, file);
+            List<Split> splits = Split.of(table, file);
             return splits.stream()
-                    .<Callable<Summary>>map(split -> () -> summarize(reader, split, splits.size()))
+                    .<Callable<Summary>>map(split -> () -> {
+                        Fingerprints.awaitSettled(file);
+                        return new SplitSummarizer(this, split, splits.size()).summarize(reader);
+                    })
                     .toList();
         }
 
@@ -80,26 +78,6 @@ sealed interface Source {
                     : Fields.typeOf(table.columns().get(column).type())
                             .fromJava(value)
                             .orElseThrow();
-        }
-
-        private Summary summarize(TableReader reader, Split split, int splits) throws InterruptedException {
-            Fingerprints.awaitSettled(file);
-            List<Field> fields = Fields.of(table);
-            List<Integer> stored = IntStream.range(0, fields.size())
-                    .filter(column -> !table.partitionColumns().contains(column))
-                    .boxed()
-                    .toList();
-            int pieces = table.partitionColumns().isEmpty() ? splits : splits * USUAL_PARTITIONS;
-            SummaryCollector collector = new SummaryCollector(
-                    stored.stream().map(fields::get).toList(), new Share(pieces, split.expectedRows()));
-            long rows = reader.read(split, stored, (batch, _) -> collector.add(batch));
-            Summary read = collector.finish();
-            return Summary.of(
-                    fields,
-                    rows,
-                    column -> table.partitionColumns().contains(column)
-                            ? SummaryCollector.constant(fields.get(column).type(), partitionValue(column), rows)
-                            : read.column(stored.indexOf(column)));
         }
     }
 

@@ -108,7 +108,12 @@ final class TallyCollector {
                 include(vector.valueAt(row), vector.valueAt(row));
             }
         }
-        bounds = bounds.map(sofar -> ByteBounds.widen(sofar, vector, scratch));
+        Bounds sofar = bounds.get();
+        // A dictionary may hold values that no row has. So it can show only that the bounds stay as they are.
+        if (!vector.hasSmallDictionary()
+                || !ByteBounds.widen(sofar, vector.dictionary(), scratch).equals(sofar)) {
+            bounds = Optional.of(ByteBounds.widen(sofar, vector, scratch));
+        }
     }
 
     private void include(Value min, Value max) {

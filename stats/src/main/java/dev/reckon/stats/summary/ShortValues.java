@@ -1,5 +1,6 @@
 package dev.reckon.stats.summary;
 
+import com.google.common.collect.Comparators;
 import dev.reckon.stats.value.Kind;
 import dev.reckon.stats.value.Value;
 import java.util.Arrays;
@@ -27,7 +28,10 @@ final class ShortValues {
         if (prefix == value) {
             return value;
         }
-        return kind == Kind.STRING ? nextString(prefix.toString(), value) : nextBytes((Value.OfBytes) prefix, value);
+        Value next =
+                kind == Kind.STRING ? nextString(prefix.toString(), value) : nextBytes((Value.OfBytes) prefix, value);
+        // Only a string that is not UTF-8 can come out lower.
+        return Comparators.max(next, value);
     }
 
     static int sharedPrefix(byte[] first, byte[] second) {

@@ -37,6 +37,11 @@ public record BytesVector(ValueType type, int size, byte[] data, int[] offsets, 
                 : new BytesVector(type, entries, data, offsets, null, new long[ColumnVector.words(entries)]);
     }
 
+    /** Whether working on the dictionary saves enough to be worth it. */
+    public boolean hasSmallDictionary() {
+        return codes != null && offsets.length <= size / 2;
+    }
+
     /** The same rows with each distinct value held once, in order, so that codes compare as the values do. */
     public BytesVector withDictionary() {
         Value[] distinct = IntStream.range(0, size)
@@ -69,6 +74,14 @@ public record BytesVector(ValueType type, int size, byte[] data, int[] offsets, 
 
     @Override
     public void hashAll(long[] hashes) {
+        if (codes != null && hasSmallDictionary()) {
+            long[] byEntry = new long[offsets.length - 1];
+            dictionary().hashAll(byEntry);
+            for (int row = 0; row < size; row++) {
+                hashes[row] = byEntry[codes[row]];
+            }
+            return;
+        }
         for (int row = 0; row < size; row++) {
             hashes[row] = hash(row);
         }

@@ -3,7 +3,6 @@ package dev.reckon.engine.analyze.read;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
-import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.stats.vector.Batch;
 import java.util.ArrayList;
@@ -20,11 +19,8 @@ import java.util.function.Supplier;
  * own threads. Safe for many threads.
  */
 public final class TableReader implements AutoCloseable {
-    private static final long SMALL_PARQUET_BYTES = 1 << 20;
+
     private static final long SMALL_CSV_BYTES = 1 << 25;
-    private static final long VALUES_PER_SPLIT = 3_000_000;
-    /** Each split reads the file's whole footer. */
-    private static final int MOST_SPLITS = 256;
 
     private final EmbeddedDuckDb parallel;
     private final EmbeddedDuckDb serial = new EmbeddedDuckDb(1);
@@ -55,7 +51,7 @@ public final class TableReader implements AutoCloseable {
         try (Workers workers = workers()) {
             List<Future<Long>> reads = new ArrayList<>();
             for (DataFile file : files) {
-                for (Split split : splits(table, file)) {
+                for (Split split : Split.of(table, file)) {
                     reads.add(workers.submit(() -> {
                         S sink = sinks.computeIfAbsent(Thread.currentThread(), _ -> newSink.get());
                         return read(split, columns, (batch, firstRow) -> sink.accept(file, firstRow, batch));
@@ -65,26 +61,6 @@ public final class TableReader implements AutoCloseable {
             reads.forEach(Workers::await);
         }
         return List.copyOf(sinks.values());
-    }
-
-    /** One or more splits that cover a file, in order. */
-    public List<Split> splits(FileTable table, DataFile file) {
-        long bytes = file.fingerprint().size();
-        boolean divisible =
-                bytes > SMALL_PARQUET_BYTES && table.duckDbScan(file, 0, 0).isPresent();
-        List<Long> ends =
-                divisible ? splitEnds(rowGroupSizes(file), table.columns().size()) : List.of(0L);
-        if (ends.size() == 1) {
-            return List.of(new Split(table, file, 0, ends.getFirst(), bytes, table.duckDbScan(List.of(file))));
-        }
-        List<Split> splits = new ArrayList<>();
-        long first = 0;
-        for (long end : ends) {
-            String scan = table.duckDbScan(file, first, end).orElseThrow();
-            splits.add(new Split(table, file, first, end - first, bytes / ends.size(), scan));
-            first = end;
-        }
-        return splits;
     }
 
     /**
@@ -112,30 +88,5 @@ public final class TableReader implements AutoCloseable {
     private EmbeddedDuckDb databaseFor(Split split) {
         boolean largeCsv = split.table().format() == FileTable.Format.CSV && split.bytes() > SMALL_CSV_BYTES;
         return largeCsv && threads > 1 ? parallel : serial;
-    }
-
-    private List<Long> rowGroupSizes(DataFile file) {
-        return serial.query(
-                "SELECT row_group_num_rows FROM parquet_metadata(" + DuckDbText.fileToRead(file.path())
-                        + ") WHERE column_id = 0 ORDER BY row_group_id",
-                row -> row.getLong(1));
-    }
-
-    /** Where each split ends, the last at the number of rows. */
-    private static List<Long> splitEnds(List<Long> rowGroupSizes, int columns) {
-        long rows = rowGroupSizes.stream().mapToLong(Long::longValue).sum();
-        long leastRows = Math.max(VALUES_PER_SPLIT / columns, rows / MOST_SPLITS);
-        List<Long> ends = new ArrayList<>();
-        long start = 0;
-        long position = 0;
-        for (long size : rowGroupSizes) {
-            position += size;
-            if (position - start >= leastRows && rows - position >= leastRows / 2) {
-                ends.add(position);
-                start = position;
-            }
-        }
-        ends.add(rows);
-        return ends;
     }
 }

@@ -1,0 +1,11 @@
+package dev.reckon.engine.analyze.parquet;
+
+import org.apache.parquet.format.CompressionCodec;
+
+/**
+ * The pages of a flat string column in one row group.
+ *
+ * @param offset where in the file the first page starts
+ * @param nullable whether the pages have definition levels
+ */
+public record StringChunk(long offset, long rows, boolean nullable, CompressionCodec codec) {}
