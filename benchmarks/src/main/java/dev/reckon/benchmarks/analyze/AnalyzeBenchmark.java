@@ -33,8 +33,10 @@ public final class AnalyzeBenchmark implements Callable<Integer> {
     enum Experiment {
         /** Beside SUMMARIZE on TPC-H at scale 1, and on all cores against one. */
         TPCH,
-        /** The same on a wide table of strings. */
-        WIDE,
+        /** The same on a wide table of strings that repeat. */
+REPEATING,
+/** The same on one of strings that mostly do not. */
+RANDOM,
         /** Ten times the rows. Run it with -Xmx512m. */
         GROWTH,
         /** One partition added to a thousand. */
@@ -65,7 +67,8 @@ public final class AnalyzeBenchmark implements Callable<Integer> {
             switch (experiment) {
                 case TPCH ->
                     besideSummarize("TPC-H scale 1", TpchData.folder(dataFolder, BigDecimal.ONE, duckDb, _ -> {}));
-                case WIDE -> besideSummarize("Wide strings", tables.wideStrings());
+                case REPEATING -> besideSummarize("Wide, repeating strings", tables.wideRepeatingStrings());
+case RANDOM -> besideSummarize("Wide, random strings", tables.wideRandomStrings());
                 case GROWTH -> growth(tables.events(SMALL_ROWS), tables.events(10 * SMALL_ROWS));
                 case INCREMENTAL -> incremental(tables);
             }

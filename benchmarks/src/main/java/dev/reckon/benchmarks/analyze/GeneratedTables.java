@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /** Catalog folders of made-up Parquet files, each written once and kept in the data folder. */
@@ -25,12 +26,21 @@ record GeneratedTables(Path dataFolder, EmbeddedDuckDb duckDb) {
             ['new', 'paid', 'shipped', 'returned'][1 + (hash(i, 3) % 4)::INTEGER] AS status,
             'session-' || hash(i, 4) % 100000 AS session""";
 
-    /** One table of a key and 40 strings: flags, categories, names, identifiers and addresses, some with NULLs. */
-    Path wideStrings() throws IOException, SQLException {
+    /** A key and 40 strings that repeat, so that Parquet gives them dictionaries: flags, codes, places and products. */
+    Path wideRepeatingStrings() throws IOException, SQLException {
+        return wide("wide-repeating-strings", 4 * WIDE_ROWS, GeneratedTables::repeatingString);
+    }
+
+    /** A key and 40 strings, of which 24 are near random and hardly compress: names, digests and addresses. */
+    Path wideRandomStrings() throws IOException, SQLException {
+        return wide("wide-strings", WIDE_ROWS, GeneratedTables::stringColumn);
+    }
+
+    private Path wide(String folder, int rows, IntFunction<String> column) throws IOException, SQLException {
         String strings = IntStream.range(0, WIDE_STRING_COLUMNS)
-                .mapToObj(n -> stringColumn(n) + " AS s" + n)
+                .mapToObj(n -> column.apply(n) + " AS s" + n)
                 .collect(joining(", "));
-        return write("wide-strings/wide.parquet", "SELECT i AS id, " + strings + " FROM range(" + WIDE_ROWS + ") t(i)");
+        return write(folder + "/wide.parquet", "SELECT i AS id, " + strings + " FROM range(" + rows + ") t(i)");
     }
 
     /** One table in one file. */
@@ -55,6 +65,15 @@ record GeneratedTables(Path dataFolder, EmbeddedDuckDb duckDb) {
 
     private static String events(long firstRow, long endRow) {
         return "SELECT " + EVENT_COLUMNS + " FROM range(" + firstRow + ", " + endRow + ") t(i)";
+    }
+
+    private static String repeatingString(int n) {
+        String random = "hash(i, " + n + ")";
+        return switch (n % 4) {
+            case 0, 1 -> stringColumn(n / 4 * 5 + n % 4);
+            case 2 -> "CASE WHEN " + random + " % 10 > 0 THEN 'town-' || hash(" + random + " % 1000) END";
+            default -> "'product ' || md5((" + random + " % 3000)::VARCHAR)[:12]";
+        };
     }
 
     private static String stringColumn(int n) {

@@ -41,7 +41,7 @@ sealed interface Source {
         };
     }
 
-    /** One file. Its partition columns are not read, but taken from the names of its folders. */
+    /** One file. */
     record File(FileTable table, DataFile file, String version) implements Source {
         @Override
         public String name() {

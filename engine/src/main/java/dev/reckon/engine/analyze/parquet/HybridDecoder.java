@@ -26,7 +26,7 @@ final class HybridDecoder {
 
     /** Decodes values of so many bits. The array goes on for a long past the end. */
     HybridDecoder(byte[] bytes, int start, int end, int width) {
-        checkArgument(width >= 0 && width <= Integer.SIZE, "values of %s bits", width);
+        checkArgument(width >= 0 && width < Integer.SIZE, "values of %s bits", width);
         this.bytes = bytes;
         this.position = start;
         this.end = end;

@@ -1,69 +1,68 @@
 package dev.reckon.engine.analyze.parquet;
 
 import com.google.common.io.ByteStreams;
+import com.google.common.io.CountingInputStream;
 import io.airlift.compress.v3.Decompressor;
 import io.airlift.compress.v3.snappy.SnappyDecompressor;
 import io.airlift.compress.v3.zstd.ZstdDecompressor;
 import it.unimi.dsi.fastutil.bytes.ByteArrays;
 import java.io.BufferedInputStream;
-import java.io.Closeable;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Path;
+import java.nio.channels.Channels;
+import java.nio.channels.FileChannel;
 import java.util.Set;
 import org.apache.parquet.format.CompressionCodec;
 import org.apache.parquet.format.DataPageHeaderV2;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.Util;
 
-/** Reads a file's pages one after another, and decompresses each into the same buffer. */
-final class Pages implements Closeable {
+/** Reads a chunk's pages one after another, and decompresses each into the same buffer. */
+final class Pages {
     static final Set<CompressionCodec> CODECS =
             Set.of(CompressionCodec.UNCOMPRESSED, CompressionCodec.SNAPPY, CompressionCodec.ZSTD);
     /** Decoders may read a whole long at a page's last byte. */
     private static final int PADDING = Long.BYTES;
 
-    private final FileInputStream file;
-    private final int largestPage;
-    private InputStream in;
+    private static final int LARGEST_PAGE = 1 << 25;
+
+    private final FileChannel file;
+    private long offset;
     private CompressionCodec codec = CompressionCodec.UNCOMPRESSED;
     private byte[] compressed = {};
     private byte[] bytes = {};
 
-    Pages(Path path, int largestPage) throws IOException {
-        this.file = new FileInputStream(path.toFile());
-        this.in = file;
-        this.largestPage = largestPage;
+    /** Others on the same thread may use the channel between calls. */
+    Pages(FileChannel file) {
+        this.file = file;
     }
 
-    void seek(StringChunk chunk) throws IOException {
-        file.getChannel().position(chunk.offset());
-        in = new BufferedInputStream(file);
+    void seek(StringChunk chunk) {
+        offset = chunk.offset();
         codec = chunk.codec();
     }
 
     /** Moves to the next page. */
     PageHeader next() throws IOException {
+        CountingInputStream in =
+                new CountingInputStream(new BufferedInputStream(Channels.newInputStream(file.position(offset))));
         PageHeader header = Util.readPageHeader(in);
         int size = header.getUncompressed_page_size();
-        if (Math.max(size, header.getCompressed_page_size()) > largestPage) {
+        int storedSize = header.getCompressed_page_size();
+        if (Math.min(size, storedSize) < 0 || Math.max(size, storedSize) > LARGEST_PAGE) {
             throw new IOException("a page of " + size + " bytes");
         }
+        offset += in.getCount() + storedSize;
         bytes = ByteArrays.grow(bytes, size + PADDING, 0);
         int plain = plainBytes(header);
         ByteStreams.readFully(in, bytes, 0, plain);
         if (plain < size) {
-            int length = header.getCompressed_page_size() - plain;
-            compressed = ByteArrays.grow(compressed, length, 0);
-            ByteStreams.readFully(in, compressed, 0, length);
+            compressed = ByteArrays.grow(compressed, storedSize - plain, 0);
+            ByteStreams.readFully(in, compressed, 0, storedSize - plain);
             Decompressor decompressor =
                     codec == CompressionCodec.SNAPPY ? SnappyDecompressor.create() : ZstdDecompressor.create();
-            if (decompressor.decompress(compressed, 0, length, bytes, plain, size - plain) != size - plain) {
+            if (decompressor.decompress(compressed, 0, storedSize - plain, bytes, plain, size - plain) != size - plain) {
                 throw new IOException("a page is shorter than its header says");
             }
-        } else {
-            in.skipNBytes((long) header.getCompressed_page_size() - plain);
         }
         return header;
     }
@@ -71,11 +70,6 @@ final class Pages implements Closeable {
     /** The current page, from index 0. The caller may write over it. */
     byte[] bytes() {
         return bytes;
-    }
-
-    @Override
-    public void close() throws IOException {
-        file.close();
     }
 
     /** How many of a page's first bytes are not compressed. In version 2, its levels never are. */

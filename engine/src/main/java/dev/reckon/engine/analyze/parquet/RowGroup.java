@@ -28,7 +28,7 @@ import org.apache.parquet.format.Util;
 /**
  * A row group of a Parquet file.
  *
- * @param strings the columns that a {@link StringReader} can read, by name
+ * @param strings the columns that a {@link StringCursor} can read, by name
  */
 public record RowGroup(long rows, Map<String, StringChunk> strings) {
     private static final String MAGIC = "PAR1";
@@ -93,9 +93,9 @@ public record RowGroup(long rows, Map<String, StringChunk> strings) {
                     && !chunk.isSetFile_path()
                     && !chunk.isSetCrypto_metadata()
                     && Pages.CODECS.contains(column.getCodec())
-                    && StringReader.ENCODINGS.containsAll(column.getEncodings())) {
+                    && StringPage.ENCODINGS.containsAll(column.getEncodings())) {
                 boolean nullable = element.getRepetition_type() != FieldRepetitionType.REQUIRED;
-                chunks.put(element.getName(), new StringChunk(firstPage(column), rows, nullable, column.getCodec()));
+                chunks.put(element.getName(), new StringChunk(firstPage(column), rows, column.getTotal_uncompressed_size(), nullable, column.getCodec()));
             }
         }
         return chunks;

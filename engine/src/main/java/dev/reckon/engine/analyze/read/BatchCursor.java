@@ -10,7 +10,7 @@ import dev.reckon.stats.vector.ColumnVector;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CancellationException;
+
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDataChunkReader;
@@ -46,9 +46,7 @@ public final class BatchCursor implements AutoCloseable {
                 result = connection.prepare(sql).query();
             }
             while (result.nextChunk()) {
-                if (Thread.currentThread().isInterrupted()) {
-                    throw new CancellationException("reading was interrupted");
-                }
+                Workers.checkInterrupt();
                 if (result.chunk().rowCount() > 0) {
                     return copy(result.chunk());
                 }

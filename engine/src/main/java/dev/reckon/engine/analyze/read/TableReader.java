@@ -1,6 +1,6 @@
 package dev.reckon.engine.analyze.read;
 
-import dev.reckon.engine.catalog.Column;
+
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
@@ -10,11 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
-import java.util.function.ObjLongConsumer;
+
 import java.util.function.Supplier;
 
 /**
- * Reads files through DuckDB, as batches. A Parquet file is split at its row groups, and each split is decoded on the
+ * Reads files as batches. A Parquet file is split at its row groups, and each split is decoded on the
  * thread that consumes it, which is the cheapest way. A large CSV file, which cannot be split, is parsed by DuckDB's
  * own threads. Safe for many threads.
  */
@@ -54,7 +54,7 @@ public final class TableReader implements AutoCloseable {
                 for (Split split : Split.of(table, file)) {
                     reads.add(workers.submit(() -> {
                         S sink = sinks.computeIfAbsent(Thread.currentThread(), _ -> newSink.get());
-                        return read(split, columns, (batch, firstRow) -> sink.accept(file, firstRow, batch));
+                        try (SplitReader rows = open(split)) { return rows.read(columns, (batch, firstRow) -> sink.accept(file, firstRow, batch)); }
                     }));
                 }
             }
@@ -63,21 +63,9 @@ public final class TableReader implements AutoCloseable {
         return List.copyOf(sinks.values());
     }
 
-    /**
-     * Reads some columns of a split on this thread, in order, and returns the number of rows.
-     *
-     * @param sink takes each batch, and the position in the file of its first row
-     */
-    public long read(Split split, List<Integer> columns, ObjLongConsumer<Batch> sink) {
-        List<Column> read = columns.stream().map(split.table().columns()::get).toList();
-        try (BatchCursor batches = new BatchCursor(databaseFor(split), split.scan(), read)) {
-            long rows = 0;
-            for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
-                sink.accept(batch, split.firstRow() + rows);
-                rows += batch.size();
-            }
-            return rows;
-        }
+    /** A reader of one split, for this thread. */
+    public SplitReader open(Split split) {
+        return new SplitReader(split, databaseFor(split));
     }
 
     @Override

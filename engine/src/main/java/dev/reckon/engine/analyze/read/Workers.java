@@ -22,6 +22,13 @@ public final class Workers implements AutoCloseable {
         return pool.submit(task);
     }
 
+    /** Ends a task that is no longer wanted. */
+    static void checkInterrupt() {
+        if (Thread.currentThread().isInterrupted()) {
+            throw new CancellationException("reading was interrupted");
+        }
+    }
+
     /** A task's result, or the exception that it threw. */
     public static <T> T await(Future<T> task) {
         try {
