@@ -100,8 +100,13 @@ public final class Distribution {
             return next == 0 ? 0 : 1;
         }
         double own = fractionOfOneValueBefore(next);
-        double position = type.position(points[next - 1], value, points[next]);
+        double position = type.position(inward(points[next - 1], 1), value, inward(points[next], -1));
         return cumulative[2 * next - 1] + position * (fractionInGapBefore(next) - own) + (inclusive ? own : 0);
+    }
+
+    /** Among whole numbers, a gap's own ends lie one step inside its points. */
+    private static Value inward(Value point, int step) {
+        return point instanceof Value.OfLong(long number) ? Value.of(number + step) : point;
     }
 
     private double fractionOfOneValueBefore(int next) {

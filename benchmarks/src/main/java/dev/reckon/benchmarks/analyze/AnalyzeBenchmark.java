@@ -3,6 +3,8 @@ package dev.reckon.benchmarks.analyze;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.errorprone.annotations.FormatMethod;
+import dev.reckon.engine.Reckon;
+import dev.reckon.engine.Settings;
 import dev.reckon.engine.analyze.CatalogStatistics;
 import dev.reckon.engine.analyze.Progress;
 import dev.reckon.engine.catalog.Catalog;
@@ -19,12 +21,14 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
+import java.util.function.ToDoubleBiFunction;
+import java.util.function.ToDoubleFunction;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** Times the gathering of column statistics. Each run starts from the folder, with nothing kept but the store. */
+/** Times the gathering of column statistics, alone and with linked samples. Each run starts from the folder, with nothing kept but the store. */
 @Command(name = "AnalyzeBenchmark", mixinStandardHelpOptions = true, description = "Times ANALYZE.")
 public final class AnalyzeBenchmark implements Callable<Integer> {
     private static final int CORES = Runtime.getRuntime().availableProcessors();
@@ -34,9 +38,9 @@ public final class AnalyzeBenchmark implements Callable<Integer> {
         /** Beside SUMMARIZE on TPC-H at scale 1, and on all cores against one. */
         TPCH,
         /** The same on a wide table of strings that repeat. */
-REPEATING,
-/** The same on one of strings that mostly do not. */
-RANDOM,
+        REPEATING,
+        /** The same on one of strings that mostly do not. */
+        RANDOM,
         /** Ten times the rows. Run it with -Xmx512m. */
         GROWTH,
         /** One partition added to a thousand. */
@@ -68,9 +72,12 @@ RANDOM,
                 case TPCH ->
                     besideSummarize("TPC-H scale 1", TpchData.folder(dataFolder, BigDecimal.ONE, duckDb, _ -> {}));
                 case REPEATING -> besideSummarize("Wide, repeating strings", tables.wideRepeatingStrings());
-case RANDOM -> besideSummarize("Wide, random strings", tables.wideRandomStrings());
+                case RANDOM -> besideSummarize("Wide, random strings", tables.wideRandomStrings());
                 case GROWTH -> growth(tables.events(SMALL_ROWS), tables.events(10 * SMALL_ROWS));
-                case INCREMENTAL -> incremental(tables);
+                case INCREMENTAL -> {
+incremental(tables, "column statistics", (folder, store) -> analyze(folder, store, CORES));
+incremental(tables, "with linked samples", AnalyzeBenchmark::analyzeWithSamples);
+}
             }
         }
         return 0;
@@ -79,9 +86,11 @@ case RANDOM -> besideSummarize("Wide, random strings", tables.wideRandomStrings(
     private void besideSummarize(String name, Path folder) throws Exception {
         double all = best(() -> analyzeAfresh(folder, CORES));
         double one = best(() -> analyzeAfresh(folder, 1));
-        double summarize = best(() -> summarize(folder));
+        double whole = best(() -> inNewStore(store -> analyzeWithSamples(folder, store)));
+double summarize = best(() -> summarize(folder));
         report("%s: analyze %.2f s, SUMMARIZE %.2f s (%.1f times as long)", name, all, summarize, summarize / all);
-        report("%s: one thread %.2f s (%.2f times as long as %d)", name, one, one / all, CORES);
+        report("%s: with linked samples %.2f s (SUMMARIZE takes %.1f times as long)", name, whole, summarize / whole);
+report("%s: one thread %.2f s (%.2f times as long as %d)", name, one, one / all, CORES);
     }
 
     private void growth(Path small, Path large) throws Exception {
@@ -92,14 +101,13 @@ case RANDOM -> besideSummarize("Wide, random strings", tables.wideRandomStrings(
                 Runtime.getRuntime().maxMemory() >> 20, tenfold, once, tenfold / once);
     }
 
-    private void incremental(GeneratedTables tables) throws IOException, SQLException {
+    private void incremental(GeneratedTables tables, String name, ToDoubleBiFunction<Path, Path> analysis) throws IOException, SQLException {
         Path folder = tables.partitionedEvents();
         for (int run = 0; run < runs; run++) {
             Path store = Files.createTempDirectory("reckon-statistics");
-            double first = analyze(folder, store, CORES);
+            double first = analysis.applyAsDouble(folder, store);
             Path added = tables.addPartition(GeneratedTables.PARTITIONS);
-            double second = analyze(folder, store, CORES);
-            report("1,000 partitions: %.2f s; one more: %.3f s (1/%.0f)", first, second, first / second);
+            double second = analysis.applyAsDouble(folder, store); report("1,000 partitions, %s: %.2f s; one more: %.3f s (1/%.0f)", name, first, second, first / second);
             Files.delete(added);
             Files.delete(added.getParent());
             MoreFiles.deleteRecursively(store, RecursiveDeleteOption.ALLOW_INSECURE);
@@ -107,10 +115,11 @@ case RANDOM -> besideSummarize("Wide, random strings", tables.wideRandomStrings(
     }
 
     private double analyzeAfresh(Path folder, int threads) throws IOException {
-        Path store = Files.createTempDirectory("reckon-statistics");
-        try {
-            return analyze(folder, store, threads);
-        } finally {
+return inNewStore(store -> analyze(folder, store, threads));
+}
+
+private static double inNewStore(ToDoubleFunction<Path> run) throws IOException { Path store = Files.createTempDirectory("reckon-statistics");
+        try { return run.applyAsDouble(store); } finally {
             MoreFiles.deleteRecursively(store, RecursiveDeleteOption.ALLOW_INSECURE);
         }
     }
@@ -120,6 +129,15 @@ case RANDOM -> besideSummarize("Wide, random strings", tables.wideRandomStrings(
         Catalog catalog = new FolderCatalog(folder, duckDb);
         try (CatalogStatistics statistics = new CatalogStatistics(catalog, store, duckDb, threads, _ -> {})) {
             statistics.analyze(tablesOf(catalog), false, Progress.NONE);
+        }
+        return secondsSince(start);
+    }
+
+    /** All that the command does. */
+    private static double analyzeWithSamples(Path folder, Path store) {
+        long start = System.nanoTime();
+        try (Reckon reckon = Reckon.open(folder.toString(), new Settings().statisticsFolder(store))) {
+            reckon.analyze(List.of(), false);
         }
         return secondsSince(start);
     }

@@ -80,6 +80,18 @@ class MergedEstimatesTest {
     }
 
     @Test
+    void wholeNumbersInAGapAreCountedOneByOne() {
+        Distribution distribution = new Distribution(
+                ValueType.INTEGER,
+                new Value[] {Value.of(1L), Value.of(100L)},
+                new double[] {1, 1},
+                new double[] {0, 98},
+                100);
+        assertThat(distribution.fractionBelow(Value.of(3L), true)).isCloseTo(0.03, within(1e-9));
+        assertThat(distribution.fractionBelow(Value.of(99L), false)).isCloseTo(0.98, within(1e-9));
+    }
+
+    @Test
     void keySketchesIntersectWhetherStoredOrDerivedFromCounts() {
         ThetaSketch parent = integers(0, 3000).keySketch().orElseThrow();
         ThetaSketch child = integers(2500, 3400).keySketch().orElseThrow();

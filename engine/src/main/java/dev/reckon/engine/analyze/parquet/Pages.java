@@ -60,7 +60,8 @@ final class Pages {
             ByteStreams.readFully(in, compressed, 0, storedSize - plain);
             Decompressor decompressor =
                     codec == CompressionCodec.SNAPPY ? SnappyDecompressor.create() : ZstdDecompressor.create();
-            if (decompressor.decompress(compressed, 0, storedSize - plain, bytes, plain, size - plain) != size - plain) {
+            if (decompressor.decompress(compressed, 0, storedSize - plain, bytes, plain, size - plain)
+                    != size - plain) {
                 throw new IOException("a page is shorter than its header says");
             }
         }

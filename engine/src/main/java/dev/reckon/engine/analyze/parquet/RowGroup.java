@@ -95,7 +95,14 @@ public record RowGroup(long rows, Map<String, StringChunk> strings) {
                     && Pages.CODECS.contains(column.getCodec())
                     && StringPage.ENCODINGS.containsAll(column.getEncodings())) {
                 boolean nullable = element.getRepetition_type() != FieldRepetitionType.REQUIRED;
-                chunks.put(element.getName(), new StringChunk(firstPage(column), rows, column.getTotal_uncompressed_size(), nullable, column.getCodec()));
+                chunks.put(
+                        element.getName(),
+                        new StringChunk(
+                                firstPage(column),
+                                rows,
+                                column.getTotal_uncompressed_size(),
+                                nullable,
+                                column.getCodec()));
             }
         }
         return chunks;

@@ -46,7 +46,10 @@ public final class StringCursor {
         try {
             StringPage current = pageWithRows();
             return rows <= current.rowsLeft() ? current.next(rows) : acrossPages(rows);
-        } catch (MalformedInputException | IndexOutOfBoundsException | IllegalArgumentException | IllegalStateException e) {
+        } catch (MalformedInputException
+                | IndexOutOfBoundsException
+                | IllegalArgumentException
+                | IllegalStateException e) {
             throw new IOException("an unreadable page", e);
         }
     }

@@ -10,7 +10,6 @@ import dev.reckon.stats.vector.ColumnVector;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
-
 import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDataChunkReader;

@@ -56,7 +56,9 @@ public final class SplitReader implements AutoCloseable {
         } catch (IOException unreadablePage) {
             // DuckDB reads the remaining rows, or says what is wrong with them.
             long end = split.firstRow() + split.expectedRows();
-            String rest = split.table().duckDbScan(split.file(), split.firstRow() + rowsGiven, end).orElseThrow();
+            String rest = split.table()
+                    .duckDbScan(split.file(), split.firstRow() + rowsGiven, end)
+                    .orElseThrow();
             try (BatchCursor batches = query(rest, columns)) {
                 for (Batch batch = batches.next(); batch != null; batch = batches.next()) {
                     give(batch, sink);
@@ -77,10 +79,10 @@ public final class SplitReader implements AutoCloseable {
         }
     }
 
-    private void read(List<Integer> columns, List<Integer> paged, ObjLongConsumer<Batch> sink)
-            throws IOException {
+    private void read(List<Integer> columns, List<Integer> paged, ObjLongConsumer<Batch> sink) throws IOException {
         startCursors(paged);
-        List<Integer> queried = columns.stream().filter(column -> !paged.contains(column)).toList();
+        List<Integer> queried =
+                columns.stream().filter(column -> !paged.contains(column)).toList();
         int[] cursorOf = columns.stream().mapToInt(paged::indexOf).toArray();
         if (queried.isEmpty() && !split.rowGroups().isEmpty()) {
             while (rowsGiven < split.expectedRows()) {

@@ -1,6 +1,5 @@
 package dev.reckon.engine.analyze.read;
 
-
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
@@ -10,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
-
 import java.util.function.Supplier;
 
 /**
@@ -54,7 +52,9 @@ public final class TableReader implements AutoCloseable {
                 for (Split split : Split.of(table, file)) {
                     reads.add(workers.submit(() -> {
                         S sink = sinks.computeIfAbsent(Thread.currentThread(), _ -> newSink.get());
-                        try (SplitReader rows = open(split)) { return rows.read(columns, (batch, firstRow) -> sink.accept(file, firstRow, batch)); }
+                        try (SplitReader rows = open(split)) {
+                            return rows.read(columns, (batch, firstRow) -> sink.accept(file, firstRow, batch));
+                        }
                     }));
                 }
             }
