@@ -75,9 +75,9 @@ public final class AnalyzeBenchmark implements Callable<Integer> {
                 case RANDOM -> besideSummarize("Wide, random strings", tables.wideRandomStrings());
                 case GROWTH -> growth(tables.events(SMALL_ROWS), tables.events(10 * SMALL_ROWS));
                 case INCREMENTAL -> {
-incremental(tables, "column statistics", (folder, store) -> analyze(folder, store, CORES));
-incremental(tables, "with linked samples", AnalyzeBenchmark::analyzeWithSamples);
-}
+                    incremental(tables, "column statistics", (folder, store) -> analyze(folder, store, CORES));
+                    incremental(tables, "with linked samples", AnalyzeBenchmark::analyzeWithSamples);
+                }
             }
         }
         return 0;
@@ -87,10 +87,10 @@ incremental(tables, "with linked samples", AnalyzeBenchmark::analyzeWithSamples)
         double all = best(() -> analyzeAfresh(folder, CORES));
         double one = best(() -> analyzeAfresh(folder, 1));
         double whole = best(() -> inNewStore(store -> analyzeWithSamples(folder, store)));
-double summarize = best(() -> summarize(folder));
+        double summarize = best(() -> summarize(folder));
         report("%s: analyze %.2f s, SUMMARIZE %.2f s (%.1f times as long)", name, all, summarize, summarize / all);
         report("%s: with linked samples %.2f s (SUMMARIZE takes %.1f times as long)", name, whole, summarize / whole);
-report("%s: one thread %.2f s (%.2f times as long as %d)", name, one, one / all, CORES);
+        report("%s: one thread %.2f s (%.2f times as long as %d)", name, one, one / all, CORES);
     }
 
     private void growth(Path small, Path large) throws Exception {
@@ -101,13 +101,15 @@ report("%s: one thread %.2f s (%.2f times as long as %d)", name, one, one / all,
                 Runtime.getRuntime().maxMemory() >> 20, tenfold, once, tenfold / once);
     }
 
-    private void incremental(GeneratedTables tables, String name, ToDoubleBiFunction<Path, Path> analysis) throws IOException, SQLException {
+    private void incremental(GeneratedTables tables, String name, ToDoubleBiFunction<Path, Path> analysis)
+            throws IOException, SQLException {
         Path folder = tables.partitionedEvents();
         for (int run = 0; run < runs; run++) {
             Path store = Files.createTempDirectory("reckon-statistics");
             double first = analysis.applyAsDouble(folder, store);
             Path added = tables.addPartition(GeneratedTables.PARTITIONS);
-            double second = analysis.applyAsDouble(folder, store); report("1,000 partitions, %s: %.2f s; one more: %.3f s (1/%.0f)", name, first, second, first / second);
+            double second = analysis.applyAsDouble(folder, store);
+            report("1,000 partitions, %s: %.2f s; one more: %.3f s (1/%.0f)", name, first, second, first / second);
             Files.delete(added);
             Files.delete(added.getParent());
             MoreFiles.deleteRecursively(store, RecursiveDeleteOption.ALLOW_INSECURE);
@@ -115,11 +117,14 @@ report("%s: one thread %.2f s (%.2f times as long as %d)", name, one, one / all,
     }
 
     private double analyzeAfresh(Path folder, int threads) throws IOException {
-return inNewStore(store -> analyze(folder, store, threads));
-}
+        return inNewStore(store -> analyze(folder, store, threads));
+    }
 
-private static double inNewStore(ToDoubleFunction<Path> run) throws IOException { Path store = Files.createTempDirectory("reckon-statistics");
-        try { return run.applyAsDouble(store); } finally {
+    private static double inNewStore(ToDoubleFunction<Path> run) throws IOException {
+        Path store = Files.createTempDirectory("reckon-statistics");
+        try {
+            return run.applyAsDouble(store);
+        } finally {
             MoreFiles.deleteRecursively(store, RecursiveDeleteOption.ALLOW_INSECURE);
         }
     }
