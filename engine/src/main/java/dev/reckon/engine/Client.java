@@ -8,6 +8,7 @@ import dev.reckon.engine.backend.Rewrite;
 import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.layout.TableWriter;
 import dev.reckon.engine.sql.DeepStack;
 import dev.reckon.engine.statement.Statement;
 import dev.reckon.engine.text.SqlText;
@@ -16,7 +17,9 @@ import dev.reckon.optimizer.Plan;
 import dev.reckon.optimizer.explain.ExplainFormat;
 import dev.reckon.optimizer.explain.ExplainOptions;
 import dev.reckon.optimizer.session.Session;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 
 /** Runs one user's statements, and keeps that user's session properties between them. */
 public final class Client {
@@ -72,9 +75,9 @@ public final class Client {
             case Statement.ShowTables() ->
                 ListedRows.ofText(
                         List.of("table"),
-                        reckon.catalog().tableNames().stream().map(List::of).toList());
+                        reckon.catalog().namesOnOffer().stream().map(List::of).toList());
             case Statement.Describe(Token table) -> describe(table);
-            case Statement.CreateTable _ -> throw new ReckonException("This catalog cannot be written to");
+            case Statement.CreateTable create -> create(create, cancellation);
         };
     }
 
@@ -97,6 +100,23 @@ public final class Client {
         return new Result.Done(analyzed.stream().map(AnalyzedTable::describe).collect(joining("\n")), 0);
     }
 
+    private Result create(Statement.CreateTable create, Cancellation cancellation) {
+        Token name = create.name();
+        Path folder =
+                reckon.writableFolder().orElseThrow(() -> new ReckonException("This catalog cannot be written to"));
+        if (Names.find(name.text(), reckon.catalog().namesOnOffer()).isPresent()) {
+            throw name.position().error("Table " + name + " exists already");
+        }
+        TableWriter writer = new TableWriter(folder, name.text(), create.options());
+        PreparedQuery query = prepare(create.query());
+        long rows = writer.write(
+                query.query().columnNames(),
+                query.query().rel().getRowType(),
+                () -> query.runAsConverted(List.of(), cancellation).rows());
+        return new Result.Done(
+                String.format(Locale.ROOT, "Created %s with %,d row%s", name.text(), rows, rows == 1 ? "" : "s"), rows);
+    }
+
     private Result describe(Token table) {
         return ListedRows.ofText(
                 List.of("column", "type"),
@@ -106,6 +126,6 @@ public final class Client {
     }
 
     private String tableName(Token written) {
-        return Names.resolve("table", written, reckon.catalog().tableNames());
+        return Names.resolve("table", written, reckon.catalog().namesOnOffer());
     }
 }

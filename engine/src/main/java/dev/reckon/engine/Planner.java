@@ -6,11 +6,13 @@ import dev.reckon.engine.analyze.Progress;
 import dev.reckon.engine.analyze.show.StatisticsView;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.engine.layout.LaidOutTable;
 import dev.reckon.engine.measure.Measurements;
 import dev.reckon.engine.sql.Query;
 import dev.reckon.optimizer.Optimizer;
 import dev.reckon.optimizer.Plan;
 import dev.reckon.optimizer.fetch.Fetcher;
+import dev.reckon.optimizer.physical.JoinOptions;
 import dev.reckon.optimizer.session.Session;
 import dev.reckon.optimizer.session.SessionProperties;
 import dev.reckon.stats.StatisticsProvider;
@@ -24,6 +26,7 @@ final class Planner implements AutoCloseable {
     private final Optimizer optimizer;
     private final Measurements measurements;
     private final Progress progress;
+    private final boolean usesLayouts;
 
     Planner(Site site, Settings settings, EmbeddedDuckDb duckDb) {
         Listener listener = settings.listener();
@@ -39,6 +42,7 @@ final class Planner implements AutoCloseable {
                 .addTo(Optimizer.builder())
                 .target(site.backend().target())
                 .build();
+        this.usesLayouts = JoinOptions.appliesTo(site.backend().target());
         this.progress =
                 (table, done, total) -> listener.progress("Analyzing " + table, (double) done / Math.max(1, total));
     }
@@ -63,7 +67,9 @@ final class Planner implements AutoCloseable {
     }
 
     List<AnalyzedTable> analyze(List<CatalogTable> tables, boolean verifyKeys) {
-        return statistics.analyze(tables, verifyKeys, progress);
+        return statistics.analyze(tables, verifyKeys, progress).stream()
+                .map(analyzed -> LaidOutTable.report(analyzed, tables))
+                .toList();
     }
 
     StatisticsView view(CatalogTable table) {
@@ -82,6 +88,9 @@ final class Planner implements AutoCloseable {
     /** Gathers first what is missing or out of date. */
     private StatisticsProvider provider(List<CatalogTable> tables) {
         statistics.refresh(tables, progress);
+        if (usesLayouts) {
+            LaidOutTable.verify(tables);
+        }
         return statistics.provider(tables);
     }
 }

@@ -14,7 +14,9 @@ import dev.reckon.engine.text.SqlText;
 import dev.reckon.optimizer.Plan;
 import dev.reckon.optimizer.session.Session;
 import dev.reckon.optimizer.session.SessionProperties;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * An open catalog, with its statistics and its engine. It serves many threads, each through a {@link Client}.
@@ -79,9 +81,9 @@ public final class Reckon implements AutoCloseable {
     public CatalogTable table(String name) {
         return catalog()
                 .table(name)
-                .or(() -> Names.find(name, catalog().tableNames()).flatMap(catalog()::table))
+                .or(() -> Names.find(name, catalog().namesOnOffer()).flatMap(catalog()::table))
                 .orElseThrow(() -> new ReckonException(
-                        Names.unknown("table", name, catalog().tableNames())));
+                        Names.unknown("table", name, catalog().namesOnOffer())));
     }
 
     /** A query as it is written, over its tables as they are now. */
@@ -115,6 +117,10 @@ public final class Reckon implements AutoCloseable {
                 site) {
             planner.close();
         }
+    }
+
+    Optional<Path> writableFolder() {
+        return site.writableFolder();
     }
 
     Planner planner() {

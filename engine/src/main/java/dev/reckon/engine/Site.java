@@ -8,6 +8,8 @@ import dev.reckon.engine.catalog.folder.FolderCatalog;
 import dev.reckon.engine.catalog.tpch.TpchData;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.layout.LayoutCatalog;
+import dev.reckon.engine.layout.TpchLayouts;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -35,11 +37,15 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) imp
         };
         boolean generated = location.equals(TPCH) || location.startsWith(TPCH + ":");
         Path folder = generated ? tpch(location, settings, duckDb) : Path.of(location);
-        Catalog catalog = new FolderCatalog(
+        FolderCatalog files = new FolderCatalog(
                 folder,
                 duckDb,
                 Optional.of(settings.statisticsFolder().resolve("layouts")),
                 settings.listener()::warning);
+        Catalog tables = generated
+                ? new TpchLayouts(files, (table, share) -> settings.listener().progress("Generating " + table, share))
+                : files;
+        Catalog catalog = new LayoutCatalog(tables, settings.statisticsFolder(), settings.listener()::warning);
         return new Site(catalog, backend, Optional.of(folder));
     }
 

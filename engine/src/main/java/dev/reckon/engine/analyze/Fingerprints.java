@@ -8,7 +8,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 
 /** Makes sure that a file's fingerprint stands for the rows that are read from it. */
-final class Fingerprints {
+public final class Fingerprints {
     private static final Duration FINE_TICK = Duration.ofMillis(20);
     private static final Duration COARSE_TICK = Duration.ofSeconds(2);
 
@@ -18,7 +18,7 @@ final class Fingerprints {
      * To call before reading. A file that is written twice within one tick of its file system's clock keeps its
      * times, so this waits until the tick of the last write is over.
      */
-    static void awaitSettled(DataFile file) throws InterruptedException {
+    public static void awaitSettled(DataFile file) throws InterruptedException {
         Fingerprint fingerprint = file.fingerprint();
         Instant written = Instant.EPOCH.plusNanos(
                 fingerprint.changedNanos() != 0 ? fingerprint.changedNanos() : fingerprint.modifiedNanos());
@@ -30,7 +30,7 @@ final class Fingerprints {
     }
 
     /** To call after reading. */
-    static boolean isUnchanged(DataFile file) {
+    public static boolean isUnchanged(DataFile file) {
         try {
             return Fingerprint.of(file.path()).equals(file.fingerprint());
         } catch (IOException gone) {

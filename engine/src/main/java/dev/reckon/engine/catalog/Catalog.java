@@ -11,6 +11,11 @@ public interface Catalog extends AutoCloseable {
     /** The names of the tables as they are now, found without reading any of them. */
     List<String> tableNames();
 
+    /** The names that a statement may use: also those of tables that are only made when they are first asked for. */
+    default List<String> namesOnOffer() {
+        return tableNames();
+    }
+
     /**
      * The table of exactly this name as it is now. The result is a snapshot: ask once for each statement. Two snapshots
      * are equal when nothing that a plan may rely on has changed between them.

@@ -41,7 +41,7 @@ final class StatementTables implements Lookup<Table> {
 
     StatementTables(Catalog catalog) {
         this.catalog = catalog;
-        this.names = Suppliers.memoize(catalog::tableNames);
+        this.names = Suppliers.memoize(catalog::namesOnOffer);
     }
 
     CalciteCatalogReader reader(RelDataTypeFactory types) {

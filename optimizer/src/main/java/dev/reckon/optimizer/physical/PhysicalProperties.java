@@ -28,7 +28,8 @@ public record PhysicalProperties(
     /** Rows in one place, in no known order. */
     public static final PhysicalProperties SINGLE = unordered(Unkeyed.SINGLE);
 
-    static PhysicalProperties unordered(Partitioning partitioning) {
+    /** Rows about which only their partitioning is known. */
+    public static PhysicalProperties unordered(Partitioning partitioning) {
         return new PhysicalProperties(partitioning, List.of(), ImmutableBitSet.of(), List.of());
     }
 

@@ -143,7 +143,7 @@ public final class PhysicalAggregate extends Aggregate {
     private static final class MergeStates extends SqlAggFunction {
         MergeStates(AggregateCall call) {
             super(
-                    "MERGE_" + call.getAggregation().getName(),
+                    "FINAL_" + call.getAggregation().getName(),
                     null,
                     SqlKind.OTHER_FUNCTION,
                     ReturnTypes.explicit(call.getType()),

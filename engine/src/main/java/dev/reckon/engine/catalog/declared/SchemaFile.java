@@ -22,6 +22,9 @@ public final class SchemaFile {
     /** The file's name within a catalog's folder. */
     public static final String NAME = "schema.sql";
 
+    /** The name of a file within a table's folder that declares that table alone. The catalog's file wins over it. */
+    public static final String OWN_NAME = "_schema.sql";
+
     private static final List<String> PASSED_OVER = List.of(
             "CREATE", "ALTER", "DROP", "SET", "SELECT", "COMMENT", "GRANT", "REVOKE", "BEGIN", "START", "COMMIT", "END",
             "PRAGMA", "USE", "ANALYZE");

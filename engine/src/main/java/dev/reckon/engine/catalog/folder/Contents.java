@@ -72,7 +72,11 @@ final class Contents {
     }
 
     Optional<TableDeclaration> declaration(String name) {
-        return Optional.ofNullable(declarations.get(name));
+        return Optional.ofNullable(declarations.get(name))
+                .or(() -> Optional.of(path(name).resolve(SchemaFile.OWN_NAME))
+                        .filter(Files::isRegularFile)
+                        .flatMap(own -> SchemaFile.parse(TextFiles.readSql(own)).stream()
+                                .findFirst()));
     }
 
     Optional<DeclaredFigures> figures(String name, List<Column> columns) {
