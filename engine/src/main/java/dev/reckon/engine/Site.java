@@ -3,6 +3,8 @@ package dev.reckon.engine;
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.backend.calcite.CalciteBackend;
 import dev.reckon.engine.backend.duckdb.DuckDbBackend;
+import dev.reckon.engine.backend.postgres.PostgresBackend;
+import dev.reckon.engine.backend.postgres.PostgresCatalog;
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.folder.FolderCatalog;
 import dev.reckon.engine.catalog.tpch.TpchData;
@@ -23,9 +25,12 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) imp
     private static final String TPCH = "tpch";
 
     static Site open(String location, Settings settings, EmbeddedDuckDb duckDb) {
+        if (PostgresCatalog.accepts(location)) {
+            return postgres(location, settings);
+        }
         if (location.startsWith("jdbc:")) {
             // The URL may hold a password, so it stays out of the message.
-            throw new ReckonException("Reckon does not read this kind of JDBC URL");
+            throw new ReckonException("Of JDBC URLs, Reckon reads only those that start with jdbc:postgresql:");
         }
         Engine engine = settings.engine().orElse(Engine.DUCKDB);
         Backend backend = switch (engine) {
@@ -47,6 +52,14 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) imp
                 : files;
         Catalog catalog = new LayoutCatalog(tables, settings.statisticsFolder(), settings.listener()::warning);
         return new Site(catalog, backend, Optional.of(folder));
+    }
+
+    private static Site postgres(String url, Settings settings) {
+        if (settings.engine().orElse(Engine.POSTGRES) != Engine.POSTGRES) {
+            throw new ReckonException("The tables of a PostgreSQL database need the engine postgres");
+        }
+        PostgresCatalog catalog = new PostgresCatalog(url);
+        return new Site(catalog, new PostgresBackend(catalog), Optional.empty());
     }
 
     private static Path tpch(String location, Settings settings, EmbeddedDuckDb duckDb) {

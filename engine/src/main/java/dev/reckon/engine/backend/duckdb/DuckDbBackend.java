@@ -7,16 +7,12 @@ import dev.reckon.engine.backend.sql.JdbcRows;
 import dev.reckon.engine.backend.sql.SqlWriter;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
-import dev.reckon.engine.embedded.DuckDbErrors;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.optimizer.rel.PartitionScan;
 import dev.reckon.optimizer.target.Capability;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.optimizer.target.Target;
-import java.sql.Connection;
-import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
@@ -36,8 +32,8 @@ public final class DuckDbBackend implements Backend {
     private final DuckDbDialect dialect = new DuckDbDialect();
 
     // That setting holds for a whole database, so there is one with it and one without. Each starts on first use.
-    private final Database keepingJoins = new Database(new EmbeddedDuckDb(), List.of(KEEP_JOINS));
-    private final Database choosingJoins = new Database(new EmbeddedDuckDb(), List.of());
+    private final EmbeddedDuckDb keepingJoins = new EmbeddedDuckDb();
+    private final EmbeddedDuckDb choosingJoins = new EmbeddedDuckDb();
 
     @Override
     public Target target() {
@@ -47,27 +43,27 @@ public final class DuckDbBackend implements Backend {
     @Override
     public Rows run(RelNode plan, List<? extends @Nullable Object> parameters) {
         String sql = new SqlWriter(dialect, this::files).writeToRun(plan, parameters);
-        return new JdbcRows(databaseFor(plan), sql, plan.getRowType());
+        Rewrite query = new Rewrite(setup(plan), sql);
+        EmbeddedDuckDb database = query.setup().contains(KEEP_JOINS) ? keepingJoins : choosingJoins;
+        return new JdbcRows(new DuckDbCursor(database, query), plan.getRowType());
     }
 
     @Override
     public Rewrite rewrite(RelNode plan) {
         SqlWriter writer =
                 new SqlWriter(dialect, scan -> dialect.identifier(table(scan).name()));
-        return new Rewrite(databaseFor(plan).setup(), writer.write(plan));
+        return new Rewrite(setup(plan), writer.write(plan));
     }
 
     @Override
     public void close() {
-        try {
-            keepingJoins.duckDb().close();
-        } finally {
-            choosingJoins.duckDb().close();
+        try (choosingJoins) {
+            keepingJoins.close();
         }
     }
 
-    private Database databaseFor(RelNode plan) {
-        return SqlWriter.hasOrderedJoins(plan) ? keepingJoins : choosingJoins;
+    private static List<String> setup(RelNode plan) {
+        return SqlWriter.hasOrderedJoins(plan) ? List.of(KEEP_JOINS) : List.of();
     }
 
     private String files(TableScan scan) {
@@ -90,28 +86,5 @@ public final class DuckDbBackend implements Backend {
                 .maybeUnwrap(FileTable.class)
                 .orElseThrow(() -> dialect.unsupported("tables that are not files, such as "
                         + scan.getTable().getQualifiedName().getLast()));
-    }
-
-    private record Database(EmbeddedDuckDb duckDb, List<String> setup) implements JdbcRows.Database {
-        @Override
-        public Connection connect() throws SQLException {
-            Connection connection = duckDb.connect();
-            try (Statement statement = connection.createStatement()) {
-                for (String setting : setup) {
-                    statement.execute(setting);
-                }
-            } catch (SQLException e) {
-                connection.close();
-                throw e;
-            }
-            return connection;
-        }
-
-        @Override
-        public ReckonException explain(String sql, SQLException failure) {
-            // The driver drops the cause of a failure that comes before the first row.
-            boolean causeLost = String.valueOf(failure.getMessage()).contains("Invalid result set");
-            return causeLost ? duckDb.explainFailure(sql, failure) : DuckDbErrors.translate(failure);
-        }
     }
 }

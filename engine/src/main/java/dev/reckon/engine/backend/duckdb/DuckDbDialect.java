@@ -22,7 +22,7 @@ final class DuckDbDialect implements Dialect {
     private static final int DIGITS_IN_64_BITS = 18;
 
     @Override
-    public String name() {
+    public String engine() {
         return "DuckDB";
     }
 
@@ -150,7 +150,7 @@ final class DuckDbDialect implements Dialect {
     }
 
     private static String negatable(Call call, String template) {
-        return call.name().startsWith("NEGATED") ? "(NOT " + call.fill(template) + ")" : call.fill(template);
+        return call.isNegated() ? "(NOT " + call.fill(template) + ")" : call.fill(template);
     }
 
     @Override

@@ -50,6 +50,11 @@ public record Aggregation(
                 + rows();
     }
 
+    /** An ordered-set function, written with its direct arguments, over this call's rows. */
+    public String withinGroup(String function, List<String> keys) {
+        return function + " WITHIN GROUP (ORDER BY " + String.join(", ", keys) + ")" + rows();
+    }
+
     /** The number of this call's rows. */
     public String count() {
         return "COUNT(*)" + rows();
@@ -61,7 +66,7 @@ public record Aggregation(
         return new Aggregation(function, type, arguments, argumentTypes, false, ignoreNulls, newOrder, both, window);
     }
 
-    String rows() {
+    private String rows() {
         return (filter == null ? "" : " FILTER (WHERE " + filter + ")")
                 + (window == null ? "" : " OVER (" + window + ")");
     }

@@ -72,7 +72,6 @@ final class Aggregations {
     }
 
     private static String orderedSet(Aggregation call) {
-        return "%s(%s) WITHIN GROUP (ORDER BY %s)%s"
-                .formatted(call.name(), call.arguments().getFirst(), String.join(", ", call.order()), call.rows());
+        return call.withinGroup(call.name() + "(" + call.arguments().getFirst() + ")", call.order());
     }
 }

@@ -29,6 +29,11 @@ public record Call(RexCall rex, List<String> operands, Dialect dialect) {
         return rex.getOperator().getName().toUpperCase(Locale.ROOT);
     }
 
+    /** Whether it is the form of a regular-expression match that says "does not". */
+    public boolean isNegated() {
+        return name().startsWith("NEGATED");
+    }
+
     /** The type of the result. */
     public RelDataType type() {
         return rex.getType();

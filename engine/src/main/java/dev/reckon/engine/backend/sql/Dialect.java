@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Dialect {
     /** The engine's name, for messages. */
-    String name();
+    String engine();
 
     /** A quoted name. */
     default String identifier(String name) {
@@ -82,8 +82,13 @@ public interface Dialect {
         return from == to || type(from).equals(type(to)) ? sql : cast(sql, to);
     }
 
+    /** A column of the result, in the form that the engine's cursor reads. */
+    default String result(String sql, RelDataType type) {
+        return SqlTypeName.INTERVAL_TYPES.contains(type.getSqlTypeName()) ? Intervals.count(sql, type) : sql;
+    }
+
     /** The error for something in a plan that has no SQL on this engine. */
     default ReckonException unsupported(String what) {
-        return new ReckonException("The " + name() + " back end does not support " + what);
+        return new ReckonException("The " + engine() + " back end does not support " + what);
     }
 }

@@ -2,47 +2,48 @@ package dev.reckon.engine.backend.sql;
 
 import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.error.ReckonException;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.Statement;
+import java.time.DateTimeException;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
-/** The rows of a query from {@link SqlWriter#writeToRun}, streamed over a connection of their own. */
+/** The rows of a query that runs through a JDBC driver, with cancellation and errors as {@link Rows} promises them. */
 public final class JdbcRows implements Rows {
-    private static final int FETCHED_AT_ONCE = 10_000;
     private static final Duration BETWEEN_CANCELS = Duration.ofMillis(20);
 
-    private final Database database;
-    private final String sql;
+    private final Cursor cursor;
     private final RelDataType rowType;
     private final RelDataType[] types;
     private volatile boolean cancelled;
     private volatile boolean waiting;
-    private volatile @Nullable Statement statement;
-    private @Nullable Connection connection;
-    private @Nullable ResultSet result;
     private boolean closed;
 
-    /** Where a query runs. */
-    public interface Database {
-        /** A connection that is set up for the query, and that the rows will close. */
-        Connection connect() throws SQLException;
+    /** One engine's way to stream a query. */
+    public interface Cursor {
+        /** Moves to the next row. The first call starts the query. */
+        boolean next() throws SQLException;
 
-        /** The error to show for a query's failure. */
-        ReckonException explain(String sql, SQLException failure);
+        /** A value of the current row, counting from 0, as the class that {@link Rows} lists for its type. */
+        @Nullable
+        Object get(int column, RelDataType type) throws SQLException;
+
+        /** Asks the engine to stop, from another thread. It may come before the query has started. */
+        void interrupt() throws SQLException;
+
+        /** Releases what the query holds, if it has started. */
+        void close() throws SQLException;
+
+        /** The error to show for a failure. */
+        ReckonException explain(SQLException failure);
     }
 
-    /** Rows that start their query when the first one is asked for. */
-    public JdbcRows(Database database, String sql, RelDataType rowType) {
-        this.database = database;
-        this.sql = sql;
+    /** The rows of a cursor that has not started. */
+    public JdbcRows(Cursor cursor, RelDataType rowType) {
+        this.cursor = cursor;
         this.rowType = rowType;
         this.types = RelOptUtil.getFieldTypeList(rowType).toArray(RelDataType[]::new);
     }
@@ -60,26 +61,16 @@ public final class JdbcRows implements Rows {
         waiting = true;
         try {
             checkCancelled();
-            boolean more = (result == null ? start() : result).next();
+            boolean more = cursor.next();
             // A driver may end an interrupted result as if it were complete.
             checkCancelled();
             return more;
         } catch (SQLException e) {
             checkCancelled();
-            throw database.explain(sql, e);
+            throw cursor.explain(e);
         } finally {
             waiting = false;
         }
-    }
-
-    private ResultSet start() throws SQLException {
-        connection = database.connect();
-        Statement query = connection.createStatement();
-        query.setEscapeProcessing(false);
-        query.setFetchSize(FETCHED_AT_ONCE);
-        statement = query;
-        result = query.executeQuery(sql);
-        return result;
     }
 
     private void checkCancelled() {
@@ -91,9 +82,14 @@ public final class JdbcRows implements Rows {
     @Override
     public @Nullable Object get(int column) {
         try {
-            return JdbcValues.read(Objects.requireNonNull(result, "no current row"), column + 1, types[column]);
+            return cursor.get(column, types[column]);
         } catch (SQLException e) {
-            throw database.explain(sql, e);
+            throw cursor.explain(e);
+        } catch (DateTimeException | NumberFormatException e) {
+            throw new ReckonException(
+                    "Column %d holds a value that Java has no %s for: %s"
+                            .formatted(column + 1, types[column].getSqlTypeName(), e.getMessage()),
+                    e);
         }
     }
 
@@ -106,15 +102,12 @@ public final class JdbcRows implements Rows {
     /** An engine ignores a request that comes just before the query does, so it is repeated until it takes. */
     private void interrupt() {
         try {
-            while (waiting) {
-                Statement running = statement;
-                if (running != null) {
-                    running.cancel();
-                }
+            do {
+                cursor.interrupt();
                 LockSupport.parkNanos(BETWEEN_CANCELS.toNanos());
-            }
+            } while (waiting);
         } catch (SQLException _) {
-            // The statement is closed, so there is nothing left to stop.
+            // The connection is closed, so there is nothing left to stop.
         }
     }
 
@@ -122,11 +115,9 @@ public final class JdbcRows implements Rows {
     public void close() {
         closed = true;
         try {
-            if (connection != null) {
-                connection.close();
-            }
+            cursor.close();
         } catch (SQLException e) {
-            throw database.explain(sql, e);
+            throw cursor.explain(e);
         }
     }
 }

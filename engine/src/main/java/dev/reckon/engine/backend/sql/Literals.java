@@ -64,7 +64,7 @@ final class Literals {
     }
 
     private static String interval(long count, RelDataType type) {
-        if (Times.isMonths(type)) {
+        if (Intervals.isMonths(type)) {
             return "INTERVAL '" + count + " months'";
         }
         return count % MILLIS_PER_DAY == 0

@@ -8,7 +8,6 @@ import java.util.function.Function;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataTypeField;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,16 +37,14 @@ public record SqlWriter(Dialect dialect, Function<TableScan, String> tables) {
     }
 
     /**
-     * The plan for {@link JdbcRows} to read. Parameters become literals, so the engine can skip data by them just as it
+     * The plan for a back end's own cursor to read. Parameters become literals, so the engine can skip data by them just as it
      * does by constants.
      */
     public String writeToRun(RelNode plan, List<? extends @Nullable Object> parameters) {
         Select select = new Operators(dialect, tables, parameters).write(plan);
         List<String> columns = new ArrayList<>(select.columns());
         for (RelDataTypeField field : plan.getRowType().getFieldList()) {
-            if (SqlTypeUtil.isInterval(field.getType())) {
-                columns.set(field.getIndex(), Times.count(columns.get(field.getIndex()), field.getType()));
-            }
+            columns.set(field.getIndex(), dialect.result(columns.get(field.getIndex()), field.getType()));
         }
         select.compute(columns);
         return Layout.onLines(select.named(List.of()));

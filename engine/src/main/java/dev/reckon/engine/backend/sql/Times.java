@@ -3,7 +3,6 @@ package dev.reckon.engine.backend.sql;
 import java.util.Locale;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Writes calls on dates, times and intervals. */
@@ -21,11 +20,11 @@ final class Times {
     private static String difference(Call call) {
         String later = point(call.operand(0), call.type(0));
         String earlier = point(call.operand(1), call.type(1));
-        if (!isMonths(call.type())) {
+        if (!Intervals.isMonths(call.type())) {
             return "(" + later + " - " + earlier + ")";
         }
-        String months = months("AGE(" + later + ", " + earlier + ")");
-        return "(CAST(" + months + " AS INTEGER) * INTERVAL '1 month')";
+        String months = Intervals.count("AGE(" + later + ", " + earlier + ")", call.type());
+        return "(" + months + " * INTERVAL '1 month')";
     }
 
     private static String point(String sql, RelDataType type) {
@@ -39,32 +38,16 @@ final class Times {
     /** Calcite reads an interval as its months or milliseconds, and the other way round. */
     static String reinterpret(Call call) {
         if (SqlTypeUtil.isInterval(call.type(0)) && !SqlTypeUtil.isInterval(call.type())) {
-            String count = isMonths(call.type(0))
-                    ? months(call.operand(0))
-                    : "TRUNC(" + microseconds(call.operand(0)) + " / 1000)";
-            return "CAST(" + count + " AS BIGINT)";
+            String count = Intervals.count(call.operand(0), call.type(0));
+            return Intervals.isMonths(call.type(0)) ? count : "CAST(TRUNC(" + count + " / 1000.0) AS BIGINT)";
         }
         if (SqlTypeUtil.isInterval(call.type()) && !SqlTypeUtil.isInterval(call.type(0))) {
-            return call.fill(isMonths(call.type()) ? "({0} * INTERVAL '1 month')" : "({0} * INTERVAL '1 millisecond')");
+            return call.fill(
+                    Intervals.isMonths(call.type())
+                            ? "({0} * INTERVAL '1 month')"
+                            : "({0} * INTERVAL '1 millisecond')");
         }
         return call.widened(0);
-    }
-
-    /** An interval as the whole number that {@link JdbcValues} reads: its months, or its microseconds. */
-    static String count(String interval, RelDataType type) {
-        return "CAST(" + (isMonths(type) ? months(interval) : microseconds(interval)) + " AS BIGINT)";
-    }
-
-    static boolean isMonths(RelDataType interval) {
-        return SqlTypeName.YEAR_INTERVAL_TYPES.contains(interval.getSqlTypeName());
-    }
-
-    private static String months(String interval) {
-        return "(EXTRACT(YEAR FROM %1$s) * 12 + EXTRACT(MONTH FROM %1$s))".formatted(interval);
-    }
-
-    private static String microseconds(String interval) {
-        return "ROUND(EXTRACT(EPOCH FROM " + interval + ") * 1000000)";
     }
 
     static String extract(Call call, String unit, String value) {

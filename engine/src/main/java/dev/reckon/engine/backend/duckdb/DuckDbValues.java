@@ -1,5 +1,6 @@
-package dev.reckon.engine.backend.sql;
+package dev.reckon.engine.backend.duckdb;
 
+import dev.reckon.engine.backend.sql.Intervals;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.Array;
@@ -9,13 +10,10 @@ import java.sql.SQLException;
 import java.sql.Struct;
 import java.sql.Time;
 import java.sql.Timestamp;
-import java.time.Duration;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
-import java.time.Period;
-import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -24,9 +22,9 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
-/** Turns what a JDBC driver gives into the classes that {@code Rows} promises. */
-final class JdbcValues {
-    private JdbcValues() {}
+/** Turns what DuckDB's driver gives into the classes that {@code Rows} promises. */
+final class DuckDbValues {
+    private DuckDbValues() {}
 
     /** The value of a column, counting from 1. Times are asked for by class, so that no time zone shifts them. */
     static @Nullable Object read(ResultSet result, int column, RelDataType type) throws SQLException {
@@ -67,14 +65,8 @@ final class JdbcValues {
             case DECIMAL ->
                 (number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.toString()))
                         .setScale(type.getScale(), RoundingMode.HALF_UP);
-            default -> SqlTypeUtil.isInterval(type) ? interval(number.longValue(), type) : number;
+            default -> SqlTypeUtil.isInterval(type) ? Intervals.of(number.longValue(), type) : number;
         };
-    }
-
-    private static Object interval(long count, RelDataType type) {
-        return Times.isMonths(type)
-                ? Period.ofMonths(Math.toIntExact(count)).normalized()
-                : Duration.of(count, ChronoUnit.MICROS);
     }
 
     private static List<@Nullable Object> list(Object[] values, IntFunction<RelDataType> types) throws SQLException {

@@ -1,0 +1,69 @@
+package dev.reckon.engine.backend.postgres;
+
+import dev.reckon.engine.backend.Backend;
+import dev.reckon.engine.backend.Rewrite;
+import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.backend.sql.JdbcRows;
+import dev.reckon.engine.backend.sql.SqlWriter;
+import dev.reckon.optimizer.target.Capability;
+import dev.reckon.optimizer.target.Semantics;
+import dev.reckon.optimizer.target.Target;
+import dev.reckon.optimizer.target.UnitCosts;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableScan;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs plans in the database that holds their tables. PostgreSQL keeps Reckon's join order and aggregates, and chooses
+ * each join's method and sides itself. Every query has a read-only transaction of its own, and so do its settings.
+ */
+public final class PostgresBackend implements Backend {
+    /** What PostgreSQL can run, and at what cost. Its strings compare under collations that Reckon does not know. */
+    public static final Target TARGET = Target.named("postgres")
+            .withCapabilities(Capability.MARK_JOIN)
+            .withSemantics(new Semantics(false, true, true))
+            .withCosts(new UnitCosts(60, 120, 60, 60, 40, 60, 1000, 90, 200, 50_000, 0.3, 4));
+
+    /** A {@code timestamptz} column is a timestamp in UTC to Reckon, as an instant in a file is. */
+    static final String IN_UTC = "SET TimeZone = 'UTC'";
+
+    private static final List<String> KEEP_JOINS =
+            List.of(IN_UTC, "SET join_collapse_limit = 1", "SET from_collapse_limit = 1");
+
+    private final Server server;
+
+    /** A back end for the tables of a catalog. */
+    public PostgresBackend(PostgresCatalog catalog) {
+        this.server = catalog.server();
+    }
+
+    @Override
+    public Target target() {
+        return TARGET;
+    }
+
+    @Override
+    public Rows run(RelNode plan, List<? extends @Nullable Object> parameters) {
+        SqlWriter writer =
+                new SqlWriter(PostgresDialect.INSTANCE, scan -> table(scan).qualifiedName());
+        Rewrite query = new Rewrite(setup(plan), writer.writeToRun(plan, parameters));
+        return new JdbcRows(new CopyCursor(server, query, plan.getRowType().getFieldCount()), plan.getRowType());
+    }
+
+    @Override
+    public Rewrite rewrite(RelNode plan) {
+        PostgresDialect dialect = PostgresDialect.INSTANCE;
+        SqlWriter writer =
+                new SqlWriter(dialect, scan -> dialect.identifier(table(scan).name()));
+        return new Rewrite(setup(plan), writer.write(plan));
+    }
+
+    private static List<String> setup(RelNode plan) {
+        return SqlWriter.hasOrderedJoins(plan) ? KEEP_JOINS : List.of(IN_UTC);
+    }
+
+    private static PostgresTable table(TableScan scan) {
+        return scan.getTable().unwrapOrThrow(PostgresTable.class);
+    }
+}
