@@ -5,18 +5,13 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import dev.reckon.engine.analyze.CatalogStatistics;
-import dev.reckon.engine.analyze.Progress;
-import dev.reckon.engine.backend.Backend;
-import dev.reckon.engine.backend.duckdb.DuckDbBackend;
-import dev.reckon.engine.catalog.Catalog;
-import dev.reckon.engine.catalog.folder.FolderCatalog;
+import dev.reckon.engine.Engine;
+import dev.reckon.engine.Reckon;
+import dev.reckon.engine.Settings;
 import dev.reckon.engine.embedded.DuckDbErrors;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
-import dev.reckon.engine.sql.Query;
-import dev.reckon.engine.sql.SqlFrontEnd;
-import dev.reckon.optimizer.Optimizer;
+import dev.reckon.engine.text.SqlText;
 import dev.reckon.optimizer.Plan;
 import dev.reckon.optimizer.explain.ExplainFormat;
 import dev.reckon.optimizer.session.Session;
@@ -50,9 +45,7 @@ public final class TestCatalog implements AutoCloseable {
     private final Path scratch;
     private final Path folder;
     private final EmbeddedDuckDb duckDb = new EmbeddedDuckDb(1);
-    private final Backend oracle = new DuckDbBackend();
-    private final SqlFrontEnd frontEnd;
-    private final CatalogStatistics statistics;
+    private final Reckon reckon;
 
     /** A catalog with no tables yet. */
     public TestCatalog() {
@@ -66,9 +59,7 @@ public final class TestCatalog implements AutoCloseable {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        Catalog catalog = new FolderCatalog(folder, duckDb);
-        frontEnd = new SqlFrontEnd(catalog);
-        statistics = new CatalogStatistics(catalog, scratch.resolve("statistics"), duckDb, 1, _ -> {});
+        reckon = open(Engine.DUCKDB);
     }
 
     /** The tables of a folder that exists already, and that closing leaves as it is. */
@@ -117,14 +108,24 @@ public final class TestCatalog implements AutoCloseable {
         return folder;
     }
 
+    /** These tables on an engine that reads files. The caller closes it. */
+    public Reckon open(Engine engine) {
+        return Reckon.open(
+                folder.toString(),
+                new Settings()
+                        .engine(engine)
+                        .cacheFolder(scratch.resolve("cache"))
+                        .statisticsFolder(scratch.resolve("statistics")));
+    }
+
     /** A query in relational algebra, not optimized. */
     public RelNode convert(String sql) {
-        return frontEnd.convert(sql).rel();
+        return reckon.convert(SqlText.of(sql)).rel();
     }
 
     /** The rows of any logical plan over these tables, on DuckDB. */
     public Answer run(RelNode plan) {
-        return Answer.of(oracle.run(plan));
+        return Answer.of(reckon.backend().run(plan));
     }
 
     /** The rows of a query as it is written. */
@@ -134,13 +135,7 @@ public final class TestCatalog implements AutoCloseable {
 
     /** A query's plan for DuckDB, made with statistics. */
     public Plan plan(String sql, Session session) {
-        Query query = frontEnd.convert(sql);
-        statistics.refresh(query.tables(), Progress.NONE);
-        return Optimizer.builder()
-                .statistics(statistics.provider(query.tables()))
-                .target(oracle.target())
-                .build()
-                .optimize(query.rel(), session);
+        return reckon.plan(reckon.convert(SqlText.of(sql)), session);
     }
 
     /** The rows of a query's plan. */
@@ -182,8 +177,7 @@ public final class TestCatalog implements AutoCloseable {
     @Override
     public void close() {
         try (duckDb;
-                statistics;
-                oracle) {
+                reckon) {
             MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
