@@ -23,11 +23,16 @@ import org.jspecify.annotations.Nullable;
 public final class DuckDbBackend implements Backend {
     /** What DuckDB can run, and at what cost. */
     public static final Target TARGET = Target.named("duckdb")
-            .withCapabilities(Capability.BUILD_ON_RETURNED_SIDE, Capability.MARK_JOIN, Capability.ROW_VALUES)
+            .withCapabilities(
+                    Capability.BUILD_ON_RETURNED_SIDE,
+                    Capability.MARK_JOIN,
+                    Capability.ROW_VALUES,
+                    Capability.SHARED_SUBPLAN)
             .withSemantics(Semantics.STANDARD)
             .withFunctions(_ -> true);
 
-    private static final String KEEP_JOINS = "SET disabled_optimizers = 'join_order,build_side_probe_side'";
+    private static final String KEEP_JOINS =
+            "SET disabled_optimizers = 'join_order,build_side_probe_side," + EmbeddedDuckDb.UNSOUND_OPTIMIZER + "'";
 
     private final DuckDbDialect dialect = new DuckDbDialect();
 

@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import dev.reckon.optimizer.rel.Equality;
 import dev.reckon.optimizer.rel.JoinMethod;
 import dev.reckon.optimizer.rel.PhysicalJoin;
+import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Conjuncts;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** Writes joins in the plan's own shape, with the input that builds on the right. */
 final class Joins {
@@ -72,14 +74,16 @@ final class Joins {
         });
     }
 
+    /** A condition that ignores an input is left to EXISTS, since DuckDB can then repeat the rows of a SEMI JOIN. */
     private boolean hasKeywords(Join join) {
         RexNode condition = join.getCondition();
+        int leftWidth = join.getLeft().getRowType().getFieldCount();
+        ImmutableBitSet read = Columns.of(condition);
         return join.getJoinType() != JoinRelType.LEFT_MARK
                 && dialect.semiJoin(join.getJoinType(), false) != null
-                && !isNotIn(
-                        join.getJoinType(),
-                        condition,
-                        join.getLeft().getRowType().getFieldCount())
+                && read.length() > leftWidth
+                && read.nextSetBit(0) < leftWidth
+                && !isNotIn(join.getJoinType(), condition, leftWidth)
                 && !RexUtil.containsCorrelation(condition)
                 && RexUtil.SubQueryFinder.find(condition) == null;
     }

@@ -2,9 +2,12 @@ package dev.reckon.engine.backend.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.reckon.rules.plan.SharedPlan;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.SequencedMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
@@ -40,6 +43,7 @@ final class Operators {
     private final Scopes scopes;
     private final Expressions expressions;
     private final Joins joins;
+    private final SequencedMap<String, Layout.Part> shared = new LinkedHashMap<>();
 
     Operators(
             Dialect dialect,
@@ -53,6 +57,17 @@ final class Operators {
         this.joins = new Joins(this, expressions, scopes, dialect);
     }
 
+    /** A finished query, after the definitions of the sub-plans that it shares. */
+    Layout.Part statement(Layout.Part query) {
+        return layout -> {
+            shared.forEach((name, definition) -> layout.add(
+                            name.equals(shared.firstEntry().getKey()) ? "WITH " : ", ")
+                    .add(name + " AS MATERIALIZED ")
+                    .nested(definition));
+            (shared.isEmpty() ? layout : layout.line("")).add(query);
+        };
+    }
+
     Select write(RelNode rel) {
         return switch (rel) {
             case TableScan scan -> scan(scan);
@@ -64,6 +79,7 @@ final class Operators {
             case Aggregate aggregate -> aggregate(aggregate);
             case Sort sort -> sort(sort);
             case SetOp operation -> setOperation(operation);
+            case SharedPlan reader -> shared(reader);
             case RepeatUnion recursion -> recursion(recursion);
             case TableSpool spool -> write(spool.getInput());
             case Uncollect uncollect -> uncollect(uncollect);
@@ -94,6 +110,15 @@ final class Operators {
         return scopes.over(
                 layout -> layout.add(table),
                 names.stream().map(dialect::identifier).toList());
+    }
+
+    private Select shared(SharedPlan reader) {
+        String name = dialect.identifier("shared " + reader.share());
+        List<String> names = scopes.names(reader.getRowType());
+        if (!shared.containsKey(name)) {
+            shared.put(name, write(reader.getInput()).named(names));
+        }
+        return scopes.naming(layout -> layout.add(name), names);
     }
 
     private Select values(Values values) {

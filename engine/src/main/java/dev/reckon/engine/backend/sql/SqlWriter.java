@@ -33,7 +33,8 @@ public record SqlWriter(Dialect dialect, Function<TableScan, String> tables) {
         List<String> names = plan.getRowType().getFieldNames().stream()
                 .map(dialect::identifier)
                 .toList();
-        return Layout.onLines(new Operators(dialect, tables, null).write(plan).named(names));
+        Operators operators = new Operators(dialect, tables, null);
+        return Layout.onLines(operators.statement(operators.write(plan).named(names)));
     }
 
     /**
@@ -41,12 +42,13 @@ public record SqlWriter(Dialect dialect, Function<TableScan, String> tables) {
      * does by constants.
      */
     public String writeToRun(RelNode plan, List<? extends @Nullable Object> parameters) {
-        Select select = new Operators(dialect, tables, parameters).write(plan);
+        Operators operators = new Operators(dialect, tables, parameters);
+        Select select = operators.write(plan);
         List<String> columns = new ArrayList<>(select.columns());
         for (RelDataTypeField field : plan.getRowType().getFieldList()) {
             columns.set(field.getIndex(), dialect.result(columns.get(field.getIndex()), field.getType()));
         }
         select.compute(columns);
-        return Layout.onLines(select.named(List.of()));
+        return Layout.onLines(operators.statement(select.named(List.of())));
     }
 }
