@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckon.engine.Engine;
 import dev.reckon.engine.Reckon;
-import dev.reckon.engine.text.SqlText;
+import dev.reckon.optimizer.session.Session;
 import dev.reckon.testing.Answer;
 import java.io.IOException;
 import java.math.BigDecimal;
@@ -42,11 +42,12 @@ class CasesTest {
                 .skip(1)
                 .toList();
         try (Reckon reckon = engines.open(engine, folder)) {
-            assertThat(csv(Answer.of(reckon.connect().query(sql))))
-                    .as("optimized")
-                    .containsExactlyInAnyOrderElementsOf(expected);
-            assertThat(csv(Answer.of(
-                            reckon.backend().run(reckon.convert(SqlText.of(sql)).rel()))))
+            for (Session session : Engines.sessions(engine)) {
+                assertThat(csv(Engines.optimized(reckon, sql, session)))
+                        .as("optimized with %s", session)
+                        .containsExactlyInAnyOrderElementsOf(expected);
+            }
+            assertThat(csv(Engines.asWritten(reckon, sql)))
                     .as("as written")
                     .containsExactlyInAnyOrderElementsOf(expected);
         }

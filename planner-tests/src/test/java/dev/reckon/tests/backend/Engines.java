@@ -7,6 +7,9 @@ import com.google.common.io.RecursiveDeleteOption;
 import dev.reckon.engine.Engine;
 import dev.reckon.engine.Reckon;
 import dev.reckon.engine.Settings;
+import dev.reckon.engine.text.SqlText;
+import dev.reckon.optimizer.session.Session;
+import dev.reckon.testing.Answer;
 import dev.reckon.testing.postgres.PostgresLoader;
 import dev.reckon.testing.postgres.TemporaryPostgres;
 import java.io.IOException;
@@ -24,7 +27,7 @@ import org.junit.jupiter.api.extension.support.TypeBasedParameterResolver;
 /** Opens the same tables on any engine. A whole test run shares one, and with it one PostgreSQL server. */
 public final class Engines implements AutoCloseable {
     /** Every engine that runs on this machine alone. */
-    public static final List<Engine> ALL = List.of(Engine.DUCKDB, Engine.POSTGRES);
+    public static final List<Engine> ALL = List.of(Engine.DUCKDB, Engine.CALCITE, Engine.POSTGRES);
 
     private static final String REQUIRED = "reckon.postgres.required";
 
@@ -61,6 +64,29 @@ public final class Engines implements AutoCloseable {
             shared.put(key, open(engine, folder));
         }
         return shared.get(key);
+    }
+
+    /** Sessions that between them make an engine use each of its operators. */
+    public static List<Session> sessions(Engine engine) {
+        Session defaults = Session.defaults();
+        return engine != Engine.CALCITE
+                ? List.of(defaults)
+                : List.of(
+                        defaults,
+                        defaults.with("merge_join", "force"),
+                        defaults.with("merge_join", "never").with("workers", "3"),
+                        defaults.with("merge_join", "force").with("workers", "3"));
+    }
+
+    /** The rows of a query's plan. */
+    public static Answer optimized(Reckon reckon, String sql, Session session) {
+        return Answer.of(reckon.backend()
+                .run(reckon.plan(reckon.convert(SqlText.of(sql)), session).rel()));
+    }
+
+    /** The rows of a query that is not optimized. */
+    public static Answer asWritten(Reckon reckon, String sql) {
+        return Answer.of(reckon.backend().run(reckon.convert(SqlText.of(sql)).rel()));
     }
 
     /** Settings that keep all files in a temporary folder. */

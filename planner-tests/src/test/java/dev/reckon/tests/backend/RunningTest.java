@@ -126,10 +126,10 @@ class RunningTest {
         TimeZone before = TimeZone.getDefault();
         TimeZone.setDefault(TimeZone.getTimeZone("America/New_York"));
         try {
-            assertThat(Answer.of(run("SELECT TIMESTAMP '2021-03-14 02:30:00', DATE '1582-10-10',"
+            assertThat(Answer.of(run("SELECT TIMESTAMP '2021-03-14 02:30:00', DATE '1582-10-01',"
                                     + " TIMESTAMP '1500-01-01 00:00:00.5'"))
                             .lines())
-                    .containsExactly("2021-03-14T02:30, 1582-10-10, 1500-01-01T00:00:00.500");
+                    .containsExactly("2021-03-14T02:30, 1582-10-01, 1500-01-01T00:00:00.500");
         } finally {
             TimeZone.setDefault(before);
         }

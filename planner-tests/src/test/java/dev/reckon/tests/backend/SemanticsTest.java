@@ -7,7 +7,6 @@ import com.google.common.base.Splitter;
 import dev.reckon.engine.Engine;
 import dev.reckon.engine.Reckon;
 import dev.reckon.engine.error.ReckonException;
-import dev.reckon.engine.text.SqlText;
 import dev.reckon.testing.Answer;
 import dev.reckon.testing.TestCatalog;
 import java.io.IOException;
@@ -61,11 +60,7 @@ class SemanticsTest {
     void hasOneAnswer(String query, Engine engine, String expected, Engines engines) throws IOException, SQLException {
         Reckon reckon = engines.shared(engine, CATALOG.folder());
         String sql = query.matches("(SELECT|WITH|VALUES) .*") ? query : "SELECT " + query + " FROM one";
-        check(
-                sql,
-                () -> Answer.of(
-                        reckon.backend().run(reckon.convert(SqlText.of(sql)).rel())),
-                expected);
+        check(sql, () -> Engines.asWritten(reckon, sql), expected);
         check(sql, () -> Answer.of(reckon.connect().query(sql)), expected);
     }
 

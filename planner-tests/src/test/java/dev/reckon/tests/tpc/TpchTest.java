@@ -3,9 +3,9 @@ package dev.reckon.tests.tpc;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckon.engine.Engine;
-import dev.reckon.engine.Reckon;
 import dev.reckon.engine.catalog.tpch.TpchData;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.optimizer.session.Session;
 import dev.reckon.testing.tpc.TpcQuery;
 import dev.reckon.tests.backend.Engines;
 import java.io.IOException;
@@ -42,9 +42,15 @@ class TpchTest {
     @ParameterizedTest(name = "{0} on {1}")
     @MethodSource("queries")
     void givesTheReferenceAnswer(TpcQuery query, Engine engine, Engines engines) throws IOException, SQLException {
-        Reckon reckon = engines.shared(engine, folder);
-        List<List<Object>> rows = reckon.connect().query(query.sql()).toList();
+        for (Session session : Engines.sessions(engine)) {
+            assertReferenceAnswer(
+                    query,
+                    Engines.optimized(engines.shared(engine, folder), query.sql(), session)
+                            .rows());
+        }
+    }
 
+    private static void assertReferenceAnswer(TpcQuery query, List<List<Object>> rows) {
         List<List<String>> reference = query.tpchAnswer();
         assertThat(rows).hasSameSizeAs(reference);
         for (int row = 0; row < rows.size(); row++) {

@@ -1,20 +1,18 @@
 package dev.reckon.engine.backend.duckdb;
 
+import dev.reckon.optimizer.target.UnitCosts;
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.backend.Rewrite;
 import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.backend.ScannedFiles;
 import dev.reckon.engine.backend.sql.JdbcRows;
 import dev.reckon.engine.backend.sql.SqlWriter;
-import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
-import dev.reckon.engine.error.ReckonException;
-import dev.reckon.optimizer.rel.PartitionScan;
 import dev.reckon.optimizer.target.Capability;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.optimizer.target.Target;
 import java.util.List;
-import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +26,7 @@ public final class DuckDbBackend implements Backend {
                     Capability.MARK_JOIN,
                     Capability.ROW_VALUES,
                     Capability.SHARED_SUBPLAN)
+            .withCosts(new UnitCosts(2.1, 39, 7.8, 9.4, 3.8, 5, 200, 12, 66, 970_000, 0.93, 4))
             .withSemantics(Semantics.STANDARD)
             .withFunctions(_ -> true);
 
@@ -73,17 +72,7 @@ public final class DuckDbBackend implements Backend {
 
     private String files(TableScan scan) {
         FileTable table = table(scan);
-        List<DataFile> files = table.files();
-        if (scan instanceof PartitionScan pruned) {
-            Set<String> survivors = Set.copyOf(pruned.partitions());
-            files = files.stream()
-                    .filter(file -> survivors.contains(file.name()))
-                    .toList();
-            if (files.size() != survivors.size()) {
-                throw new ReckonException("The files of " + table.name() + " changed while the query was planned");
-            }
-        }
-        return table.duckDbScan(files);
+        return table.duckDbScan(ScannedFiles.of(scan, table));
     }
 
     private FileTable table(TableScan scan) {

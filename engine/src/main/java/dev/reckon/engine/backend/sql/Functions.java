@@ -61,6 +61,10 @@ final class Functions {
         return switch (call.name()) {
             case "||" -> infix("||", call.operands());
             case "POSITION" -> position(call);
+            case "BITAND", "&" -> call.typed("{0} & {1}");
+            case "BITOR" -> call.typed("{0} | {1}");
+            case "BITXOR", "^" -> call.typed("({0} | {1}) & ~ ({0} & {1})");
+            case "BITNOT" -> call.typed("~ {0}");
             case "RAND" -> "RANDOM()";
             case "PI" -> "PI()";
             case "TRUNCATE" -> call.renamed("TRUNC");

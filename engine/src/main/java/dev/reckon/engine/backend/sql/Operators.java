@@ -179,7 +179,7 @@ final class Operators {
         Select select = simple ? open(input) : scopes.around(write(input), input.getRowType());
         List<String> row = select.columns();
         List<String> columns = new ArrayList<>(pick(row, aggregate.getGroupSet().asList()));
-        aggregate.getAggCallList().forEach(call -> columns.add(aggregateCall(call, input.getRowType(), row)));
+        aggregate.getAggCallList().forEach(call -> columns.add(aggregateCall(call, input, row)));
         if (!simple) {
             select.groupBy(aggregate.getGroupSets().stream()
                     .map(set -> "(" + keys(set, row) + ")")
@@ -195,21 +195,34 @@ final class Operators {
         return String.join(", ", pick(row, set.asList()));
     }
 
-    private String aggregateCall(AggregateCall call, RelDataType inputType, List<String> row) {
+    private String aggregateCall(AggregateCall call, RelNode input, List<String> row) {
         List<String> arguments = expressions.writeAll(call.rexList, row);
-        arguments.addAll(pick(row, call.getArgList()));
+        for (int field : call.getArgList()) {
+            // Engines want a separator or a fraction as a constant, and Calcite has moved it to the input.
+            boolean isSetting = !arguments.isEmpty() || call.getAggregation().isPercentile();
+            RexLiteral constant = isSetting ? constant(input, field) : null;
+            arguments.add(constant == null ? row.get(field) : expressions.write(constant, row));
+        }
         return Aggregations.write(
                 new Aggregation(
                         call.getAggregation(),
                         call.getType(),
                         arguments,
-                        SqlTypeUtil.projectTypes(inputType, call.getArgList()),
+                        SqlTypeUtil.projectTypes(input.getRowType(), call.getArgList()),
                         call.isDistinct(),
                         false,
                         sortKeys(call.getCollation(), row),
                         call.hasFilter() ? row.get(call.filterArg) : null,
                         null),
                 dialect);
+    }
+
+    private static @Nullable RexLiteral constant(RelNode rel, int field) {
+        return switch (rel instanceof Project project ? project.getProjects().get(field) : null) {
+            case RexLiteral literal -> literal;
+            case RexInputRef column -> constant(rel.getInput(0), column.getIndex());
+            case null, default -> null;
+        };
     }
 
     private Select sort(Sort sort) {
