@@ -1,6 +1,5 @@
 package dev.reckon.engine.backend.duckdb;
 
-import dev.reckon.optimizer.target.UnitCosts;
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.backend.Rewrite;
 import dev.reckon.engine.backend.Rows;
@@ -12,6 +11,7 @@ import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.optimizer.target.Capability;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.optimizer.target.Target;
+import dev.reckon.optimizer.target.UnitCosts;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
@@ -102,8 +103,15 @@ final class Expressions {
         return Literals.write(literal.getValueAs(Comparable.class), type, dialect);
     }
 
-    /** A sort key. It always says where NULLs go, as engines disagree. */
-    static String sortKey(String key, RelFieldCollation.Direction direction, RelFieldCollation.NullDirection nulls) {
+    static List<String> sortKeys(RelCollation collation, List<String> row) {
+        return collation.getFieldCollations().stream()
+                .map(key -> sortKey(row.get(key.getFieldIndex()), key.direction, key.nullDirection))
+                .toList();
+    }
+
+    /** A sort key always says where NULLs go, as engines disagree. */
+    private static String sortKey(
+            String key, RelFieldCollation.Direction direction, RelFieldCollation.NullDirection nulls) {
         RelFieldCollation.NullDirection placed =
                 nulls == RelFieldCollation.NullDirection.UNSPECIFIED ? direction.defaultNullDirection() : nulls;
         return key

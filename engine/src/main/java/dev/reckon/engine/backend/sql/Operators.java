@@ -11,10 +11,8 @@ import java.util.SequencedMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
@@ -32,8 +30,6 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.schema.TransientTable;
-import org.apache.calcite.sql.type.SqlTypeUtil;
-import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one statement's relational operators. */
@@ -43,6 +39,7 @@ final class Operators {
     private final Scopes scopes;
     private final Expressions expressions;
     private final Joins joins;
+    private final Groupings groupings;
     private final SequencedMap<String, Layout.Part> shared = new LinkedHashMap<>();
 
     Operators(
@@ -55,6 +52,7 @@ final class Operators {
         this.expressions =
                 new Expressions(dialect, rel -> Layout.onOneLine(write(rel).named(List.of())), parameters);
         this.joins = new Joins(this, expressions, scopes, dialect);
+        this.groupings = new Groupings(this, expressions, scopes, dialect);
     }
 
     /** A finished query, after the definitions of the sub-plans that it shares. */
@@ -76,7 +74,7 @@ final class Operators {
             case Project project -> project(project);
             case Join join -> joins.write(join);
             case Correlate correlate -> joins.write(correlate);
-            case Aggregate aggregate -> aggregate(aggregate);
+            case Aggregate aggregate -> groupings.write(aggregate, List.of());
             case Sort sort -> sort(sort);
             case SetOp operation -> setOperation(operation);
             case SharedPlan reader -> shared(reader);
@@ -152,8 +150,11 @@ final class Operators {
     }
 
     private Select project(Project project) {
-        Select input = write(project.getInput());
         List<RexNode> items = project.getProjects();
+        Select input = project.getInput() instanceof Aggregate aggregate
+                        && project.getVariablesSet().isEmpty()
+                ? groupings.write(aggregate, items)
+                : write(project.getInput());
         if (items.stream().allMatch(RexInputRef.class::isInstance) && (input.hasOnlyNames() || isChoice(items))) {
             input.choose(expressions.writeAll(items, input.columns()));
             return input;
@@ -172,59 +173,6 @@ final class Operators {
         return !references.isEmpty() && references.stream().distinct().count() == references.size();
     }
 
-    private Select aggregate(Aggregate aggregate) {
-        RelNode input = aggregate.getInput();
-        boolean simple = Aggregate.isSimple(aggregate);
-        // Two fields may be one column, which grouping sets must tell apart.
-        Select select = simple ? open(input) : scopes.around(write(input), input.getRowType());
-        List<String> row = select.columns();
-        List<String> columns = new ArrayList<>(pick(row, aggregate.getGroupSet().asList()));
-        aggregate.getAggCallList().forEach(call -> columns.add(aggregateCall(call, input, row)));
-        if (!simple) {
-            select.groupBy(aggregate.getGroupSets().stream()
-                    .map(set -> "(" + keys(set, row) + ")")
-                    .collect(joining(", ", "GROUPING SETS (", ")")));
-        } else {
-            select.groupBy(columns.isEmpty() ? "()" : keys(aggregate.getGroupSet(), row));
-        }
-        select.compute(columns);
-        return select;
-    }
-
-    private static String keys(ImmutableBitSet set, List<String> row) {
-        return String.join(", ", pick(row, set.asList()));
-    }
-
-    private String aggregateCall(AggregateCall call, RelNode input, List<String> row) {
-        List<String> arguments = expressions.writeAll(call.rexList, row);
-        for (int field : call.getArgList()) {
-            // Engines want a separator or a fraction as a constant, and Calcite has moved it to the input.
-            boolean isSetting = !arguments.isEmpty() || call.getAggregation().isPercentile();
-            RexLiteral constant = isSetting ? constant(input, field) : null;
-            arguments.add(constant == null ? row.get(field) : expressions.write(constant, row));
-        }
-        return Aggregations.write(
-                new Aggregation(
-                        call.getAggregation(),
-                        call.getType(),
-                        arguments,
-                        SqlTypeUtil.projectTypes(input.getRowType(), call.getArgList()),
-                        call.isDistinct(),
-                        false,
-                        sortKeys(call.getCollation(), row),
-                        call.hasFilter() ? row.get(call.filterArg) : null,
-                        null),
-                dialect);
-    }
-
-    private static @Nullable RexLiteral constant(RelNode rel, int field) {
-        return switch (rel instanceof Project project ? project.getProjects().get(field) : null) {
-            case RexLiteral literal -> literal;
-            case RexInputRef column -> constant(rel.getInput(0), column.getIndex());
-            case null, default -> null;
-        };
-    }
-
     private Select sort(Sort sort) {
         RelNode input = sort.getInput();
         Select select = write(input);
@@ -233,7 +181,7 @@ final class Operators {
             select = scopes.around(select, input.getRowType());
         }
         if (ordered) {
-            select.orderBy(sortKeys(sort.getCollation(), select.columns()));
+            select.orderBy(Expressions.sortKeys(sort.getCollation(), select.columns()));
         }
         select.limit((count(" LIMIT ", sort.fetch) + count(" OFFSET ", sort.offset)).strip());
         return select;
@@ -245,12 +193,6 @@ final class Operators {
             case RexLiteral literal -> keyword + literal.getValueAs(Long.class);
             default -> keyword + expressions.write(rows, List.of());
         };
-    }
-
-    private static List<String> sortKeys(RelCollation collation, List<String> row) {
-        return collation.getFieldCollations().stream()
-                .map(key -> Expressions.sortKey(row.get(key.getFieldIndex()), key.direction, key.nullDirection))
-                .toList();
     }
 
     private Select setOperation(SetOp operation) {
@@ -322,9 +264,5 @@ final class Operators {
         select.where(List.of(
                 "RANDOM() < " + sample.getSamplingParameters().sampleRate.toPlainString()));
         return select;
-    }
-
-    private static List<String> pick(List<String> row, List<Integer> fields) {
-        return fields.stream().map(row::get).toList();
     }
 }
