@@ -3,6 +3,7 @@ package dev.reckon.engine;
 import dev.reckon.engine.analyze.AnalyzedTable;
 import dev.reckon.engine.analyze.CatalogStatistics;
 import dev.reckon.engine.analyze.Progress;
+import dev.reckon.engine.analyze.linked.LinkedSamples;
 import dev.reckon.engine.analyze.show.StatisticsView;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
@@ -23,6 +24,8 @@ import org.apache.calcite.rel.RelNode;
 /** The optimizer, joined to all that is known of one catalog's data. */
 final class Planner implements AutoCloseable {
     private final CatalogStatistics statistics;
+    private final LinkedSamples samples;
+
     private final Optimizer optimizer;
     private final Measurements measurements;
     private final Progress progress;
@@ -36,6 +39,8 @@ final class Planner implements AutoCloseable {
                 duckDb,
                 Runtime.getRuntime().availableProcessors(),
                 listener::warning);
+
+        this.samples = new LinkedSamples(site.catalog(), statistics, settings.sampleOptions(), listener::warning);
         this.measurements =
                 new Measurements(site.catalog(), site.backend(), settings.statisticsFolder(), listener::warning);
         this.optimizer = measurements
@@ -67,9 +72,9 @@ final class Planner implements AutoCloseable {
     }
 
     List<AnalyzedTable> analyze(List<CatalogTable> tables, boolean verifyKeys) {
-        return statistics.analyze(tables, verifyKeys, progress).stream()
-                .map(analyzed -> LaidOutTable.report(analyzed, tables))
-                .toList();
+        List<AnalyzedTable> analyzed = statistics.analyze(tables, verifyKeys, progress);
+        samples.analyze(tables);
+        return analyzed.stream().map(table -> LaidOutTable.report(table, tables)).toList();
     }
 
     StatisticsView view(CatalogTable table) {
@@ -91,6 +96,8 @@ final class Planner implements AutoCloseable {
         if (usesLayouts) {
             LaidOutTable.verify(tables);
         }
-        return statistics.provider(tables);
+        
+        samples.refresh(tables);
+        return samples.attachTo(statistics.provider(tables));
     }
 }

@@ -1,6 +1,8 @@
 package dev.reckon.engine;
 
+import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
+import dev.reckon.engine.analyze.linked.SampleOptions;
 import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.text.TextFiles;
@@ -27,6 +29,7 @@ public final class Settings {
     private @Nullable Path statisticsFolder;
     private @Nullable Engine engine;
     private OptionalInt sampleRows = OptionalInt.empty();
+    private Optional<List<String>> unsampled = Optional.empty();
     private Listener listener = Listener.LOGGING;
 
     /** Where generated tables go, and statistics by default. It starts as {@code reckon} in the user's cache. */
@@ -53,13 +56,19 @@ public final class Settings {
         return this;
     }
 
+    /** The columns that no sample may hold, by name, with or without a table. The store remembers them. */
+    public Settings unsampledColumns(List<String> columns) {
+        unsampled = Optional.of(List.copyOf(columns));
+        return this;
+    }
+
     /** Who hears of progress and warnings. By default warnings are logged. */
     public Settings listener(Listener hearer) {
         listener = hearer;
         return this;
     }
 
-    /** Sets {@code engine}, {@code stats}, {@code sample_rows} or the default of a session property, from text. */
+    /** Sets {@code engine}, {@code stats}, {@code sample_rows}, {@code unsampled_columns} or a session default. */
     public Settings set(String name, String value) {
         return set(name, value, "");
     }
@@ -101,6 +110,9 @@ public final class Settings {
                 }
                 sampleRows(rows);
             }
+            case "unsampled_columns" ->
+                unsampledColumns(
+                        Splitter.on(',').trimResults().omitEmptyStrings().splitToList(value));
             default -> properties.add(new Property(name, value, origin));
         }
         return this;
@@ -132,8 +144,8 @@ public final class Settings {
         return Optional.ofNullable(engine);
     }
 
-    OptionalInt sampleRows() {
-        return sampleRows;
+    SampleOptions sampleOptions() {
+        return new SampleOptions(sampleRows, unsampled);
     }
 
     Listener listener() {

@@ -11,6 +11,7 @@ import dev.reckon.optimizer.fetch.Fetcher;
 import dev.reckon.optimizer.interpret.Interpreter;
 import dev.reckon.optimizer.interpret.range.BoundsRule;
 import dev.reckon.optimizer.interpret.range.FunctionBounds;
+import dev.reckon.optimizer.linked.LinkedEstimates;
 import dev.reckon.optimizer.order.JoinHints;
 import dev.reckon.optimizer.order.JoinOrdering;
 import dev.reckon.optimizer.order.search.SearchSettings;
@@ -64,6 +65,7 @@ public final class Optimizer {
                 .addAll(normalizer.properties())
                 .addAll(Fetcher.PROPERTIES)
                 .addAll(FactRules.PROPERTIES)
+                .add(LinkedEstimates.USE_SAMPLES)
                 .addAll(CostedRewrites.PROPERTIES)
                 .addAll(SearchSettings.PROPERTIES)
                 .addAll(PhysicalSettings.PROPERTIES)
@@ -109,11 +111,16 @@ public final class Optimizer {
 
         RelNode rel = normalizer.normalize(query, rules);
         Fetcher fetcher = new Fetcher(
-                Objects.requireNonNullElse(statistics, StatisticsProvider.NONE), List.of(), bounds, planning);
+                Objects.requireNonNullElse(statistics, StatisticsProvider.NONE),
+                LinkedEstimates.attachments(planning),
+                bounds,
+                planning);
         rel = fetcher.fetch(rel);
         Facts facts = new Facts(fetcher, target.semantics(), bounds);
         rel = FactRules.run(rel, facts, fetcher, rules);
-        Estimator estimator = new Estimator(planning, fetcher, bounds, interpreter, List.of()).refinedBy(layers, rel);
+        Estimator estimator = new Estimator(
+                        planning, fetcher, bounds, interpreter, LinkedEstimates.layers(planning, fetcher, interpreter))
+                .refinedBy(layers, rel);
         rel = CostedRewrites.run(rel, planning, estimator, rules);
         rel = JoinOrdering.run(rel, JoinHints.of(query), planning, estimator);
         rel = PhysicalPass.run(rel, planning, estimator);

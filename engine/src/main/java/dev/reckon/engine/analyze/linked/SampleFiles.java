@@ -1,0 +1,77 @@
+package dev.reckon.engine.analyze.linked;
+
+import dev.reckon.engine.analyze.CatalogStatistics;
+import dev.reckon.engine.catalog.CatalogTable;
+import dev.reckon.engine.error.ReckonException;
+import dev.reckon.stats.TableName;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The sample files of a catalog's tables, each opened once. Safe for many threads. */
+final class SampleFiles {
+    private final CatalogStatistics statistics;
+    private final Map<String, Optional<SampleFile>> opened = new ConcurrentHashMap<>();
+
+    SampleFiles(CatalogStatistics statistics) {
+        this.statistics = statistics;
+    }
+
+    Optional<SampleFile> of(String table) {
+        return opened.computeIfAbsent(
+                table, _ -> statistics.readStored(table, SampleFile.NAME).map(SampleFile::new));
+    }
+
+    /** The tables that were sampled with this one, itself included. */
+    List<String> groupOf(String table) {
+        return of(table)
+                .flatMap(SampleFile::manifest)
+                .map(manifest ->
+                        manifest.tables().keySet().stream().map(TableName::bare).toList())
+                .orElse(List.of(table));
+    }
+
+    /** Whether the tables are sampled as they are now, and linked wherever they share a domain. */
+    boolean cover(Collection<? extends CatalogTable> tables, SampleOptions options) {
+        for (CatalogTable table : tables) {
+            SampleFile file = of(table.name()).orElse(null);
+            if (file == null
+                    || !options.areMetBy(file.header(), table)
+                    || !file.header().version().equals(statistics.versionOf(table))) {
+                return false;
+            }
+            if (!tables.stream().allMatch(other -> knows(table.name(), file, other.name()))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean knows(String table, SampleFile file, String other) {
+        return file.header().peers().contains(other)
+                && (of(other).filter(file::sharesManifestWith).isPresent()
+                        || table.equals(other)
+                        || !groupOf(table).contains(other));
+    }
+
+    /** Looks at the store again, which another process may have written. */
+    void reopen() {
+        opened.clear();
+    }
+
+    void write(String table, Map<String, MemorySegment> sections) {
+        try {
+            opened.put(
+                    table, Optional.of(new SampleFile(statistics.storeOf(table).write(SampleFile.NAME, sections))));
+        } catch (IOException e) {
+            throw new ReckonException(
+                    "cannot write the sample of " + table + " to "
+                            + statistics.storeOf(table).folder() + ": " + e.getMessage(),
+                    e);
+        }
+    }
+}

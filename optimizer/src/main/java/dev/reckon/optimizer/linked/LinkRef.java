@@ -1,0 +1,15 @@
+package dev.reckon.optimizer.linked;
+
+import java.util.List;
+
+/**
+ * A link of one relation of a graph.
+ *
+ * @param id different for each link of the graph
+ * @param columns the graph's columns that hold the key
+ */
+record LinkRef(int id, int relation, IndexedLink link, List<Integer> columns) {
+    long bit() {
+        return 1L << relation;
+    }
+}

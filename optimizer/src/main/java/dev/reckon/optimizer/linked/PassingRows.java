@@ -1,0 +1,64 @@
+package dev.reckon.optimizer.linked;
+
+import static java.util.Comparator.comparingDouble;
+
+import dev.reckon.stats.linked.Knob;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The sampled rows that tell of a relation. Where enough pass its filter, those are all. Where few do, rows that fail
+ * only its rarest conditions are taken as likenesses of the unseen rows that pass.
+ */
+final class PassingRows {
+    final IndexedSample sample;
+    final int[] rows;
+
+    /** For each of the rows, 1 if it passes and otherwise 0. */
+    final float[] passes;
+
+    /** For each of the rows, the share of those that it stands for that pass. */
+    final float[] likeness;
+
+    /** Whether every sampled row passes. */
+    final boolean all;
+
+    /** The rows of a relation that is estimated to have so many. */
+    PassingRows(SampledRelation relation, double estimate) {
+        sample = relation.sample();
+        long[] passing = RowSets.inAll(relation.conditions(), sample.size());
+        all = RowSets.size(passing) == sample.size();
+        Hits hits = Hits.of(passing, sample);
+        double enough = Knob.of("enough", 10);
+        boolean thin = !all && sample.unseenRows() > 0 && hits.evidence() < enough;
+        long[] similar = thin ? relax(relation, enough) : passing;
+        rows = RowSets.members(similar);
+        passes = new float[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            passes[i] = RowSets.has(passing, rows[i]) ? 1 : 0;
+        }
+        likeness = thin ? blend(hits, Hits.of(similar, sample), Math.max(0.1, estimate - hits.seen())) : passes;
+    }
+
+    private long[] relax(SampledRelation relation, double enough) {
+        List<long[]> kept = new ArrayList<>(relation.conditions());
+        kept.sort(comparingDouble(condition -> -Hits.of(condition, sample).rows()));
+        long[] similar;
+        do {
+            kept.removeLast();
+            similar = RowSets.inAll(kept, sample.size());
+        } while (!kept.isEmpty() && Hits.of(similar, sample).evidence() < enough);
+        return similar;
+    }
+
+    private float[] blend(Hits hits, Hits similar, double unseenPassing) {
+        double trust = hits.evidence() / (hits.evidence() + Knob.of("trust", 3));
+        double ofPassing = trust == 0 ? 0 : Math.min(1, trust * unseenPassing / hits.unseen());
+        double ofSimilar = (1 - trust) * unseenPassing / Math.max(1, similar.unseen());
+        float[] blended = new float[rows.length];
+        for (int i = 0; i < rows.length; i++) {
+            blended[i] = (float) Math.min(1, ofSimilar + passes[i] * ofPassing);
+        }
+        return blended;
+    }
+}

@@ -1,0 +1,247 @@
+package dev.reckon.optimizer.linked;
+
+import dev.reckon.optimizer.estimate.JoinEstimates;
+import dev.reckon.stats.linked.Knob;
+import it.unimi.dsi.fastutil.longs.Long2DoubleMap;
+import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
+import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Estimates sets of relations that one tree of a {@link Forest} connects, by passing messages along it. Each message is
+ * scaled to the estimate of its own sub-join, so that where few sampled rows survive, a set leans on its parts. All
+ * that is computed is kept for the other sets of the graph.
+ */
+final class TreeRows {
+    /** Sub-joins are never taken for empty, as what they are joined to may multiply them. */
+    private static final double FEWEST_ROWS = 0.01;
+
+    /** Keeps the values of messages, which are floats, finite. */
+    private static final double MOST_ROWS = 1e30;
+
+    private final LinkGraph links;
+    private final JoinEstimates formulas;
+    private final int largestDirectSet;
+    private final KeyJoin keyJoin = new KeyJoin();
+    private final @Nullable PassingRows[] passing;
+    private final Long2DoubleMap rows = new Long2DoubleOpenHashMap();
+    private final Long2ObjectMap<Forest> forests = new Long2ObjectOpenHashMap<>();
+    private final Map<Branch, Message> messages = new HashMap<>();
+    private final Map<Step, float[]> fanOuts = new HashMap<>();
+
+    /** A sub-join, seen from one link of one of its relations. */
+    private record Branch(int link, long set) {}
+
+    /** A branch, as it acts on the rows of the relation that has another link. */
+    private record Step(int link, Branch branch) {}
+
+    TreeRows(LinkGraph links, JoinEstimates formulas) {
+        this.links = links;
+        this.formulas = formulas;
+        largestDirectSet = WorkBudget.largestDirectSet(links);
+        passing = new PassingRows[links.graph().relations().size()];
+    }
+
+    Forest forest(long set) {
+        return forests.computeIfAbsent(set, _ -> new Forest(links, set));
+    }
+
+    PassingRows passing(int relation) {
+        PassingRows found = passing[relation];
+        if (found == null) {
+            found = new PassingRows(links.relation(relation), rows(1L << relation));
+            passing[relation] = found;
+        }
+        return found;
+    }
+
+    /** The rows of a tree, with no regard for the conditions that close cycles in it or compare other than keys. */
+    double rows(long set) {
+        double known = rows.get(set);
+        if (known == 0) {
+            known = Math.clamp(estimate(set), FEWEST_ROWS, MOST_ROWS);
+            rows.put(set, known);
+        }
+        return known;
+    }
+
+    private double estimate(long set) {
+        if (Long.bitCount(set) == 1) {
+            return formulas.rows(LinkGraph.set(set)).rows();
+        }
+        Forest forest = forest(set);
+        long inner = innerPart(set);
+        return isWithinBudget(set) ? directly(set, forest, inner) : fromParts(set, forest, inner);
+    }
+
+    /** Small sets are, and the one whose estimate the rest of the plan builds on. */
+    boolean isWithinBudget(long set) {
+        return Long.bitCount(set) <= largestDirectSet || Long.bitCount(set) == passing.length;
+    }
+
+    /** Takes off the smallest branch, which multiplies the rest as it does the relations nearest to it. */
+    private double fromParts(long set, Forest forest, long inner) {
+        long branch = set;
+        int anchor = 0;
+        for (int keyClass = 0; keyClass < forest.classes(); keyClass++) {
+            long members = forest.joinedOn(keyClass) & inner;
+            for (long left = members; left != 0; left &= left - 1) {
+                long reached = forest.reach(Long.numberOfTrailingZeros(left), keyClass);
+                if (Long.bitCount(reached) <= Long.bitCount(branch)) {
+                    branch = reached;
+                    anchor = Long.numberOfTrailingZeros(members & ~reached);
+                }
+            }
+        }
+        for (Pendant pendant : links.pendants()) {
+            if (pendant.isWithin(set) && (pendant.from().bit() & inner) != 0) {
+                branch = forest.reach(pendant.to().relation(), Forest.NO_CLASS);
+                anchor = pendant.from().relation();
+            }
+        }
+        long rest = set & ~branch;
+        long near = forest.around(anchor, rest & inner, largestDirectSet - Long.bitCount(branch));
+        return near == rest ? directly(set, forest, inner) : rows(rest) * rows(near | branch) / rows(near);
+    }
+
+    private double directly(long set, Forest forest, long inner) {
+        if (Long.bitCount(inner) == 1) {
+            return withPendants(Long.numberOfTrailingZeros(inner), set);
+        }
+        double logs = 0;
+        double roots = 0;
+        for (int keyClass = 0; keyClass < forest.classes(); keyClass++) {
+            if ((forest.joinedOn(keyClass) & inner) != 0) {
+                double weight = Math.pow(Long.bitCount(forest.joinedOn(keyClass)) - 1, Knob.of("rootw", 0));
+                logs += weight * Math.log(Math.max(FEWEST_ROWS, keyJoin.rows(messagesTo(keyClass, forest))));
+                roots += weight;
+            }
+        }
+        return Math.exp(logs / roots);
+    }
+
+    /** The relations of a tree that hang from no pendant. */
+    long innerPart(long set) {
+        long inner = set;
+        for (Pendant pendant : links.pendants()) {
+            inner &= pendant.isWithin(set) ? ~pendant.right() : -1;
+        }
+        return inner;
+    }
+
+    /** The messages of all the sub-joins that meet at a key class. */
+    private List<Message> messagesTo(int keyClass, Forest forest) {
+        List<Message> found = new ArrayList<>();
+        for (LinkRef member : links.keyClasses().get(keyClass).members()) {
+            if ((forest.joinedOn(keyClass) & member.bit()) != 0) {
+                found.add(message(member, forest.reach(member.relation(), keyClass)));
+            }
+        }
+        return found;
+    }
+
+    private double withPendants(int relation, long set) {
+        PassingRows own = passing(relation);
+        float[] fanOut = fanOut(relation, set);
+        double before = 0;
+        double after = 0;
+        double squares = 0;
+        double usualSquares = 0;
+        for (int i = 0; i < fanOut.length; i++) {
+            double unseen = own.likeness[i] * own.sample.unseen()[own.rows[i]];
+            before += own.passes[i] + unseen;
+            after += (own.passes[i] + unseen) * fanOut[i];
+            squares += unseen * fanOut[i] * unseen * fanOut[i];
+            usualSquares += unseen * unseen;
+        }
+        double guess = formulas.rows(LinkGraph.set(set)).rows();
+        if (before == 0) {
+            return guess;
+        }
+        double scale = rows(1L << relation) / before;
+        double unit = scale * (after > 0 ? squares / after : usualSquares / before);
+        return unit == 0 ? scale * after : guess * Evidence.update(scale * after / unit, guess / unit);
+    }
+
+    /** The message that a tree sends through one of its links. */
+    private Message message(LinkRef link, long set) {
+        Branch branch = new Branch(link.id(), set);
+        Message message = messages.get(branch);
+        if (message == null) {
+            PassingRows own = passing(link.relation());
+            message = set == link.bit() && own.all
+                    ? new Message(link.link(), Math.min(1, rows(set) / own.sample.tableRows()))
+                    : Message.of(link.link(), own, fanOut(link.relation(), set), rows(set));
+            messages.put(branch, message);
+        }
+        return message;
+    }
+
+    /** For each of a relation's passing rows, the rows of a tree that it is part of. */
+    float[] fanOut(int relation, long set) {
+        float[] product = new float[passing(relation).rows.length];
+        Arrays.fill(product, 1);
+        Forest forest = forest(set);
+        for (int keyClass = 0; keyClass < forest.classes(); keyClass++) {
+            long joined = forest.joinedOn(keyClass);
+            if ((joined & 1L << relation) != 0) {
+                KeyClass key = links.keyClasses().get(keyClass);
+                LinkRef own = key.memberOf(relation);
+                for (LinkRef other : key.members()) {
+                    if (other.relation() != relation && (joined & other.bit()) != 0) {
+                        long beyond = forest.reach(other.relation(), keyClass);
+                        multiply(product, factors(JoinRelType.INNER, own, other, beyond));
+                    }
+                }
+            }
+        }
+        for (Pendant pendant : links.pendants()) {
+            if (pendant.from().relation() == relation && pendant.isWithin(set)) {
+                long beyond = forest.reach(pendant.to().relation(), Forest.NO_CLASS);
+                multiply(product, factors(pendant.type(), pendant.from(), pendant.to(), beyond));
+            }
+        }
+        return product;
+    }
+
+    private static void multiply(float[] product, float[] factors) {
+        for (int i = 0; i < product.length; i++) {
+            product[i] = Math.min(product[i] * factors[i], (float) MOST_ROWS);
+        }
+    }
+
+    /** For each passing row of one relation, the rows that its join with a tree turns it into. */
+    private float[] factors(JoinRelType type, LinkRef from, LinkRef to, long beyond) {
+        Step step = new Step(from.id(), new Branch(to.id(), beyond));
+        float[] factors = fanOuts.get(step);
+        if (factors == null) {
+            Message message = message(to, beyond);
+            int[] rows = passing(from.relation()).rows;
+            int[] keys = from.link().link.keys();
+            double concentration = type == JoinRelType.INNER ? 0 : message.concentration();
+            factors = new float[rows.length];
+            for (int i = 0; i < rows.length; i++) {
+                int key = keys[rows[i]];
+                factors[i] = type == JoinRelType.INNER ? message.at(key) : directed(type, message, key, concentration);
+            }
+            fanOuts.put(step, factors);
+        }
+        return factors;
+    }
+
+    private static float directed(JoinRelType type, Message message, int key, double concentration) {
+        return switch (type) {
+            case LEFT -> message.at(key) + 1 - message.anyAt(key, concentration);
+            case SEMI -> message.anyAt(key, concentration);
+            case ANTI -> 1 - message.anyAt(key, concentration);
+            default -> 1;
+        };
+    }
+}

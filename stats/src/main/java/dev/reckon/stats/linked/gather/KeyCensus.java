@@ -1,0 +1,71 @@
+package dev.reckon.stats.linked.gather;
+
+import dev.reckon.stats.linked.domain.KeyColumns;
+import dev.reckon.stats.vector.Batch;
+import it.unimi.dsi.fastutil.longs.Long2DoubleMap;
+import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
+import it.unimi.dsi.fastutil.longs.Long2IntMaps;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The first pass: finds the heavy keys of a table, by counting the keys of a bounded share of its rows. */
+final class KeyCensus implements RowCollector<KeyCensus> {
+    /** A key that a partial census meets less often than this is told from the light ones by luck alone. */
+    private static final int FEWEST_HITS = 3;
+
+    private static final double ROWS_COUNTED = 1 << 18;
+
+    private final double share;
+    private final List<KeyReader> readers;
+    private final List<Long2IntOpenHashMap> hits = new ArrayList<>();
+
+    KeyCensus(List<KeyColumns> keys, List<String> columns, double tableRows) {
+        share = Math.min(1, ROWS_COUNTED / tableRows);
+        readers = keys.stream().map(key -> new KeyReader(key, columns)).toList();
+        keys.forEach(_ -> hits.add(new Long2IntOpenHashMap()));
+    }
+
+    @Override
+    public void add(Batch batch, String partition, long firstRow) {
+        long seed = Lots.seed("census of " + partition);
+        for (int row = 0; row < batch.size(); row++) {
+            if (Lots.draw(seed, firstRow + row) < share) {
+                for (int i = 0; i < readers.size(); i++) {
+                    hits.get(i).addTo(readers.get(i).hash(batch, row), 1);
+                }
+            }
+        }
+    }
+
+    @Override
+    public KeyCensus merge(KeyCensus other) {
+        for (int i = 0; i < hits.size(); i++) {
+            Long2IntOpenHashMap own = hits.get(i);
+            own.ensureCapacity(own.size() + other.hits.get(i).size());
+            Long2IntMaps.fastForEach(other.hits.get(i), entry -> own.addTo(entry.getLongKey(), entry.getIntValue()));
+        }
+        return this;
+    }
+
+    /** What was learned of one of the keys, which has about so many distinct values. */
+    Frequencies frequencies(int index, double distinct) {
+        Long2IntOpenHashMap counted = hits.get(index);
+        counted.remove(KeyReader.NULL);
+        Long2DoubleMap listed = new Long2DoubleOpenHashMap(share == 1 ? counted.size() : 0);
+        long all = 0;
+        long others = 0;
+        for (var entry : Long2IntMaps.fastIterable(counted)) {
+            all += entry.getIntValue();
+            if (share == 1 || entry.getIntValue() >= FEWEST_HITS) {
+                listed.put(entry.getLongKey(), entry.getIntValue() / share);
+            } else {
+                others += entry.getIntValue();
+            }
+        }
+        double typical = others > 0
+                ? others / share / Math.max(distinct - listed.size(), counted.size() - listed.size())
+                : all / share / Math.max(1, listed.size());
+        return new Frequencies(listed, others / share, Math.max(1, typical));
+    }
+}
