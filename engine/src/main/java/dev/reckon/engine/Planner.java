@@ -74,7 +74,9 @@ final class Planner implements AutoCloseable {
     List<AnalyzedTable> analyze(List<CatalogTable> tables, boolean verifyKeys) {
         List<AnalyzedTable> analyzed = statistics.analyze(tables, verifyKeys, progress);
         samples.analyze(tables);
-        return analyzed.stream().map(table -> LaidOutTable.report(table, tables)).toList();
+        return analyzed.stream()
+                .map(table -> LaidOutTable.report(table, tables))
+                .toList();
     }
 
     StatisticsView view(CatalogTable table) {
@@ -96,7 +98,7 @@ final class Planner implements AutoCloseable {
         if (usesLayouts) {
             LaidOutTable.verify(tables);
         }
-        
+
         samples.refresh(tables);
         return samples.attachTo(statistics.provider(tables));
     }
