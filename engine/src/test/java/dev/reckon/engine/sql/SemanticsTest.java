@@ -34,6 +34,9 @@ class SemanticsTest {
             SELECT n / 2, -n / 2, n % 4, n / 2.0 FROM t WHERE id = 1                => 3 -3 3 3.5
             SELECT avg(id), sum(n) + sum(n), sum(price) FROM t                      => 2.25 4000000018 3.85
             SELECT avg(id) OVER (), sum(n) OVER () FROM t WHERE id = 2              => 2.0 2; 2.0 2
+            SELECT coalesce(sum(price), sum(id::bigint)), sum(price) + sum(id::bigint) FROM t => 3.85 12.85
+            SELECT sum(price) FROM t UNION SELECT sum(id::bigint) FROM t ORDER BY 1 => 3.85; 9.00
+            SELECT CASE WHEN true THEN sum(price) ELSE sum(id::bigint) END, sum(price) < sum(id::bigint) - 5 FROM t => 3.85 true
             SELECT DISTINCT id FROM t ORDER BY id                                   => 1; 2; 4
             SELECT count(n), count(*) FILTER (WHERE n IS NOT NULL) FROM t           => 3 3
             SELECT n FROM t ORDER BY n                                              => 2; 7; 2000000000; NULL
