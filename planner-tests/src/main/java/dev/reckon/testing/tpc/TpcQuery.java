@@ -59,6 +59,7 @@ public record TpcQuery(String name, String sql) {
     private static String fromSpark(String sql) {
         return sql.replace('`', '"')
                 .replaceAll("(?i)interval (\\d+) days?", "INTERVAL '$1' DAY")
+                .replace(") at,", ") \"at\",")
                 .replaceAll("\\bc_last_review_date\\b", "c_last_review_date_sk")
                 .strip();
     }
