@@ -18,6 +18,7 @@ import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
@@ -84,18 +85,24 @@ public final class AnalyzeBenchmark implements Callable<Integer> {
     }
 
     private void besideSummarize(String name, Path folder) throws Exception {
-        double all = best(() -> analyzeAfresh(folder, CORES));
-        double one = best(() -> analyzeAfresh(folder, 1));
-        double whole = best(() -> inNewStore(store -> analyzeWithSamples(folder, store)));
-        double summarize = best(() -> summarize(folder));
+        double[] seconds = best(List.of(
+                () -> analyzeAfresh(folder, CORES),
+                () -> analyzeAfresh(folder, 1),
+                () -> inNewStore(store -> analyzeWithSamples(folder, store)),
+                () -> summarize(folder)));
+        double all = seconds[0];
+        double one = seconds[1];
+        double whole = seconds[2];
+        double summarize = seconds[3];
         report("%s: analyze %.2f s, SUMMARIZE %.2f s (%.1f times as long)", name, all, summarize, summarize / all);
         report("%s: with linked samples %.2f s (SUMMARIZE takes %.1f times as long)", name, whole, summarize / whole);
         report("%s: one thread %.2f s (%.2f times as long as %d)", name, one, one / all, CORES);
     }
 
     private void growth(Path small, Path large) throws Exception {
-        double tenfold = best(() -> analyzeAfresh(large, CORES));
-        double once = best(() -> analyzeAfresh(small, CORES));
+        double[] seconds = best(List.of(() -> analyzeAfresh(large, CORES), () -> analyzeAfresh(small, CORES)));
+        double tenfold = seconds[0];
+        double once = seconds[1];
         report(
                 "Ten times the rows in a heap of %d MB: %.2f s against %.2f s (%.1f times)",
                 Runtime.getRuntime().maxMemory() >> 20, tenfold, once, tenfold / once);
@@ -163,10 +170,14 @@ public final class AnalyzeBenchmark implements Callable<Integer> {
                 .toList();
     }
 
-    private double best(Callable<Double> seconds) throws Exception {
-        double best = Double.POSITIVE_INFINITY;
+    /** Each one's shortest time. They take turns, so that warm-up and noise hit all alike. */
+    private double[] best(List<Callable<Double>> rivals) throws Exception {
+        double[] best = new double[rivals.size()];
+        Arrays.fill(best, Double.POSITIVE_INFINITY);
         for (int run = 0; run < runs; run++) {
-            best = Math.min(best, seconds.call());
+            for (int i = 0; i < best.length; i++) {
+                best[i] = Math.min(best[i], rivals.get(i).call());
+            }
         }
         return best;
     }

@@ -85,12 +85,12 @@ class CatalogStatisticsTest {
         folder.parquet(
                 "t.parquet",
                 "SELECT i, hash(i) % 50000 / 8 AS real, 'k' || hash(i) % 9000 AS key, i % 7 AS small, i // 3 AS third,"
-                        + " 0 AS a, 0 AS b, 0 AS c, 0 AS d, 0 AS e, 0 AS f, 0 AS g FROM range(800000) t(i)");
+                        + " 0 AS a, 0 AS b, 0 AS c, 0 AS d, 0 AS e, 0 AS f, 0 AS g FROM range(1600000) t(i)");
         List<Long> progress = new ArrayList<>();
         folder.statistics.analyze(folder.tables(), false, (_, done, total) -> progress.add(100 * done / total));
         assertThat(progress).hasSizeGreaterThan(2).isSorted().startsWith(0L).endsWith(100L);
         assertThat(folder.of("t").facts().columns().get("third").sorted()).isTrue();
-        assertThat(folder.of("t").estimates().columns().get("i").distinct()).hasValue(800_000);
+        assertThat(folder.of("t").estimates().columns().get("i").distinct()).hasValue(1_600_000);
         try (AnalyzedFolder single = new AnalyzedFolder(root, "single", 1)) {
             single.analyze();
             assertThat(single.storedFiles().getFirst())

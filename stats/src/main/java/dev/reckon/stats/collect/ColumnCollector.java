@@ -5,6 +5,7 @@ import dev.reckon.stats.summary.DistinctSketch;
 import dev.reckon.stats.summary.Tally;
 import dev.reckon.stats.value.Kind;
 import dev.reckon.stats.value.ValueType;
+import dev.reckon.stats.vector.BytesVector;
 import dev.reckon.stats.vector.ColumnVector;
 
 /**
@@ -31,20 +32,16 @@ final class ColumnCollector {
     }
 
     /** Takes the next rows, and an array at least as long to work in. */
-    void add(ColumnVector vector, long[] hashes) {
-        tally.add(vector, hashes);
-        if (type.kind() == Kind.OPAQUE) {
-            return;
-        }
-        vector.hashAll(hashes);
-        int firstUncounted = 0;
-        if (phase instanceof Counting(ValueCounts counts)) {
-            firstUncounted = counts.add(vector, hashes);
-            phase = firstUncounted < vector.size() ? startSketching(counts) : phase;
-        }
-        if (phase instanceof Sketching(DistinctSketch.Builder sketch, RowSample sample)) {
-            sketch.add(hashes, moveValuesToFront(vector, hashes, firstUncounted));
-            sample.add(vector, firstUncounted);
+    void add(ColumnVector vector, long[] scratch) {
+        if (vector instanceof BytesVector strings && strings.hasSmallDictionary()) {
+            Occurrences occurrences = Occurrences.of(strings);
+            tally.add(strings, occurrences, scratch);
+            addEntries(strings, occurrences, scratch);
+        } else {
+            tally.add(vector, scratch);
+            if (type.kind() != Kind.OPAQUE) {
+                addRows(vector, scratch);
+            }
         }
     }
 
@@ -59,6 +56,34 @@ final class ColumnCollector {
                 yield ColumnSummary.sketched(exact, sketching.sample().histogram(exact.values()), sketch, distinct);
             }
         };
+    }
+
+    private void addRows(ColumnVector vector, long[] hashes) {
+        vector.hashAll(hashes);
+        int firstUncounted = 0;
+        if (phase instanceof Counting(ValueCounts counts)) {
+            firstUncounted = counts.add(vector, hashes);
+            phase = firstUncounted < vector.size() ? startSketching(counts) : phase;
+        }
+        if (phase instanceof Sketching(DistinctSketch.Builder sketch, RowSample sample)) {
+            sketch.add(hashes, moveValuesToFront(vector, hashes, firstUncounted));
+            sample.add(vector, firstUncounted);
+        }
+    }
+
+    private void addEntries(BytesVector vector, Occurrences occurrences, long[] hashes) {
+        occurrences.entries().hashAll(hashes);
+        switch (phase) {
+            case Counting counting -> {
+                if (!counting.counts().addIfAllFit(occurrences, hashes)) {
+                    addRows(vector, hashes);
+                }
+            }
+            case Sketching sketching -> {
+                sketching.sketch().add(hashes, moveValuesToFront(occurrences.entries(), hashes, 0));
+                sketching.sample().add(vector, 0);
+            }
+        }
     }
 
     private Sketching startSketching(ValueCounts counts) {

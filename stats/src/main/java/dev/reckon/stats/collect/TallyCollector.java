@@ -28,10 +28,7 @@ final class TallyCollector {
 
     /** Takes the next rows, and an array at least as long to work in. */
     void add(ColumnVector vector, long[] scratch) {
-        int nullCount = vector.nullCount();
-        rows += vector.size();
-        nulls += nullCount;
-        sortedness.add(vector, nullCount);
+        int nullCount = count(vector);
         if (nullCount == vector.size()) {
             return;
         }
@@ -41,6 +38,14 @@ final class TallyCollector {
             case DoubleVector doubles -> addDoubles(doubles);
             case BytesVector strings -> addBytes(strings, scratch);
             case OpaqueVector _ -> {}
+        }
+    }
+
+    /** Takes the next rows by their dictionary. */
+    void add(BytesVector vector, Occurrences occurrences, long[] scratch) {
+        if (count(vector) < vector.size()) {
+            bytes += occurrences.bytes();
+            include(occurrences.entries(), scratch);
         }
     }
 
@@ -96,6 +101,15 @@ final class TallyCollector {
         }
     }
 
+    /** Returns the number of NULLs. */
+    private int count(ColumnVector vector) {
+        int nullCount = vector.nullCount();
+        rows += vector.size();
+        nulls += nullCount;
+        sortedness.add(vector, nullCount);
+        return nullCount;
+    }
+
     private void addBytes(BytesVector vector, long[] scratch) {
         long[] nullBits = vector.nulls();
         long width = 0;
@@ -103,17 +117,17 @@ final class TallyCollector {
             width += ColumnVector.isSet(nullBits, row) ? 0 : vector.end(row) - vector.start(row);
         }
         bytes += width;
+        include(vector, scratch);
+    }
+
+    /** The vector has a row that is not NULL. */
+    private void include(BytesVector vector, long[] scratch) {
         for (int row = 0; bounds.isEmpty(); row++) {
             if (!vector.isNull(row)) {
                 include(vector.valueAt(row), vector.valueAt(row));
             }
         }
-        Bounds sofar = bounds.get();
-        // A dictionary may hold values that no row has. So it can show only that the bounds stay as they are.
-        if (!vector.hasSmallDictionary()
-                || !ByteBounds.widen(sofar, vector.dictionary(), scratch).equals(sofar)) {
-            bounds = Optional.of(ByteBounds.widen(sofar, vector, scratch));
-        }
+        bounds = bounds.map(sofar -> ByteBounds.widen(sofar, vector, scratch));
     }
 
     private void include(Value min, Value max) {

@@ -36,15 +36,41 @@ final class ValueCounts {
         return row;
     }
 
+    /** Counts all the rows behind a dictionary or, if their values would not all fit, none. */
+    boolean addIfAllFit(Occurrences occurrences, long[] entryHashes) {
+        BytesVector entries = occurrences.entries();
+        int[] rows = occurrences.rows();
+        int newValues = 0;
+        long newBytes = 0;
+        for (int i = 0; i < rows.length; i++) {
+            if (rows[i] > 0 && slots[slotOf(entryHashes[i])] == 0) {
+                newValues++;
+                newBytes += entries.end(i) - entries.start(i);
+            }
+        }
+        if (!hasRoomFor(newValues, newBytes)) {
+            return false;
+        }
+        for (int i = 0; i < rows.length; i++) {
+            if (rows[i] > 0) {
+                int known = slots[slotOf(entryHashes[i])];
+                int entry = known != 0 ? known : insert(entries, i, entryHashes[i]);
+                counts[entry] += rows[i];
+            }
+        }
+        return true;
+    }
+
     long[] hashes() {
         return Arrays.copyOfRange(hashes, 1, 1 + values.size());
     }
 
-    /** Gives a sample all the rows that were counted. */
+    /** Gives a sample all the rows that were counted, in the order of their values. */
     void replay(RowSample sample) {
         ColumnVector distinct = values.build();
-        for (int value = 0; value < distinct.size(); value++) {
-            sample.addCopies(distinct, value, counts[value + 1]);
+        SortedRuns sorted = new SortedRuns(distinct);
+        for (int run = 0; run < sorted.size(); run++) {
+            sample.addCopies(distinct, sorted.row(run), counts[sorted.row(run) + 1]);
         }
     }
 
@@ -85,17 +111,28 @@ final class ValueCounts {
 
     private boolean admit(ColumnVector vector, int row, long hash) {
         int width = vector instanceof BytesVector strings ? strings.end(row) - strings.start(row) : 0;
-        if (values.size() == MOST_VALUES || width > MOST_BYTES - values.bytes()) {
+        if (!hasRoomFor(1, width)) {
             return false;
         }
+        int entry = insert(vector, row, hash);
+        counts[entry] = 1;
+        return true;
+    }
+
+    private boolean hasRoomFor(int newValues, long newBytes) {
+        return values.size() + newValues <= MOST_VALUES && values.bytes() + newBytes <= MOST_BYTES;
+    }
+
+    /** Returns the value's entry. */
+    private int insert(ColumnVector vector, int row, long hash) {
         if (values.size() == hashes.length - 1) {
             grow();
         }
         values.add(vector, row);
         hashes[values.size()] = hash;
-        counts[values.size()] = 1;
+
         slots[slotOf(hash)] = (short) values.size();
-        return true;
+        return values.size();
     }
 
     private void grow() {

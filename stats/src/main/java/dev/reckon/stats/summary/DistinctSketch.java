@@ -82,7 +82,8 @@ public sealed interface DistinctSketch {
 
                 @Override
                 public DistinctSketch build() {
-                    return new Theta(sketch.compact());
+                    // Cut to its nominal size, it does not depend on the order of the values.
+                    return new Theta(sketch.rebuild().compact());
                 }
             };
         }

@@ -74,14 +74,7 @@ public record BytesVector(ValueType type, int size, byte[] data, int[] offsets, 
 
     @Override
     public void hashAll(long[] hashes) {
-        if (codes != null && hasSmallDictionary()) {
-            long[] byEntry = new long[offsets.length - 1];
-            dictionary().hashAll(byEntry);
-            for (int row = 0; row < size; row++) {
-                hashes[row] = byEntry[codes[row]];
-            }
-            return;
-        }
+
         for (int row = 0; row < size; row++) {
             hashes[row] = hash(row);
         }

@@ -19,6 +19,7 @@ import dev.reckon.stats.value.Bounds;
 import dev.reckon.stats.value.Value;
 import dev.reckon.stats.value.ValueType;
 import dev.reckon.stats.vector.Batch;
+import dev.reckon.stats.vector.BytesVector;
 import dev.reckon.stats.vector.ColumnVector;
 import java.util.Arrays;
 import java.util.Collections;
@@ -77,6 +78,24 @@ class ExactFiguresTest {
             assertThat(summarize(type, rows, 2048).encode().toArray(JAVA_BYTE))
                     .isEqualTo(summarize(type, rows, 777).encode().toArray(JAVA_BYTE));
         }
+    }
+
+    @Property(seed = "4", tries = 8)
+    void dictionariesLeaveNoTrace(@ForAll long seed) {
+        Random random = new Random(seed);
+        List<Field> fields = List.of(new Field("c", ValueType.STRING));
+        SummaryCollector plain = new SummaryCollector(fields);
+        SummaryCollector coded = new SummaryCollector(fields);
+        for (int batch = 0; batch < 8; batch++) {
+            List<Value> rows = RandomColumns.column(random, ValueType.STRING, 4000, 1 + random.nextInt(1900));
+            BytesVector all = ((BytesVector) RandomColumns.vector(ValueType.STRING, rows)).withDictionary();
+            // With its last rows left out, the dictionary has entries that no row has.
+            int size = 61 * Long.SIZE;
+            coded.add(Batch.of(new BytesVector(all.type(), size, all.data(), all.offsets(), all.codes(), all.nulls())));
+            plain.add(Batch.of(RandomColumns.vector(ValueType.STRING, rows.subList(0, size))));
+        }
+        assertThat(coded.finish().encode().toArray(JAVA_BYTE))
+                .isEqualTo(plain.finish().encode().toArray(JAVA_BYTE));
     }
 
     @Test

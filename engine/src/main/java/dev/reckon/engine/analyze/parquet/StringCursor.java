@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * damage included: the caller then leaves the remaining rows to DuckDB.
  */
 public final class StringCursor {
+    private static final int CODED_BATCH_ROWS = 1 << 16;
+    private static final int PLAIN_BATCH_ROWS = 1 << 11;
+
     private final Pages pages;
     private final Queue<StringChunk> chunks = new ArrayDeque<>();
     private long rowsLeftInChunk;
@@ -41,11 +44,29 @@ public final class StringCursor {
         page = null;
     }
 
+    /** How many rows, of at least one that is left, are best taken next: many share a dictionary, few fit a cache. */
+    public int bestBatchSize() throws IOException {
+        return decoding(() -> {
+            StringPage current = pageWithRows();
+            return Math.min(current.rowsLeft(), current.hasCodes() ? CODED_BATCH_ROWS : PLAIN_BATCH_ROWS);
+        });
+    }
+
     /** Exactly so many rows, in arrays that the next call reuses. */
     public ColumnVector next(int rows) throws IOException {
-        try {
+        return decoding(() -> {
             StringPage current = pageWithRows();
             return rows <= current.rowsLeft() ? current.next(rows) : acrossPages(rows);
+        });
+    }
+
+    private interface Step<T> {
+        T run() throws IOException;
+    }
+
+    private static <T> T decoding(Step<T> step) throws IOException {
+        try {
+            return step.run();
         } catch (MalformedInputException
                 | IndexOutOfBoundsException
                 | IllegalArgumentException

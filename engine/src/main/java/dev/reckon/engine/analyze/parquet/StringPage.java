@@ -58,6 +58,10 @@ final class StringPage {
         }
     }
 
+    boolean hasCodes() {
+        return codes != null;
+    }
+
     int rowsLeft() {
         return rowsLeft;
     }
@@ -147,7 +151,10 @@ final class StringPage {
             throw new IllegalStateException("a code that is not in the dictionary");
         }
         for (int row = rows - 1, value = values - 1; row > value; row--) {
-            numbers[row] = ColumnVector.isSet(nulls, row) ? 0 : numbers[value--];
+            // With no branch, as NULLs come at random.
+            int present = (int) (~nulls[row >>> 6] >>> row) & 1;
+            numbers[row] = numbers[Math.max(value, 0)] * present;
+            value -= present;
         }
         return new BytesVector(ValueType.STRING, rows, dictionary.data(), dictionary.offsets(), numbers, nulls);
     }

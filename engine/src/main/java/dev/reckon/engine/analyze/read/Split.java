@@ -17,7 +17,8 @@ import java.util.List;
  */
 public record Split(FileTable table, DataFile file, long firstRow, List<RowGroup> rowGroups, long bytes, String scan) {
     private static final long SMALL_PARQUET_BYTES = 1 << 20;
-    private static final long VALUES_PER_SPLIT = 3_000_000;
+    /** In values and bytes, which take about as long to read. */
+    private static final long WORK_PER_SPLIT = 12_000_000;
     /** For each split, DuckDB reads the file's whole footer. */
     private static final int MOST_SPLITS = 256;
 
@@ -26,7 +27,8 @@ public record Split(FileTable table, DataFile file, long firstRow, List<RowGroup
         long bytes = file.fingerprint().size();
         List<RowGroup> groups =
                 bytes > SMALL_PARQUET_BYTES && table.duckDbScan(file, 0, 0).isPresent() ? rowGroupsOf(file) : List.of();
-        List<List<RowGroup>> runs = divide(groups, table.columns().size());
+        List<List<RowGroup>> runs =
+                divide(groups, rowsOf(groups) * table.columns().size() + bytes);
         if (runs.size() == 1) {
             return List.of(new Split(table, file, 0, groups, bytes, table.duckDbScan(List.of(file))));
         }
@@ -54,15 +56,15 @@ public record Split(FileTable table, DataFile file, long firstRow, List<RowGroup
         }
     }
 
-    private static List<List<RowGroup>> divide(List<RowGroup> groups, int columns) {
+    private static List<List<RowGroup>> divide(List<RowGroup> groups, long work) {
         long rowsLeft = rowsOf(groups);
-        long leastRows = Math.max(VALUES_PER_SPLIT / columns, rowsLeft / MOST_SPLITS);
+        long evenShare = rowsLeft / Math.clamp(work / WORK_PER_SPLIT, 1, MOST_SPLITS);
         List<List<RowGroup>> runs = new ArrayList<>();
         int start = 0;
         long rows = 0;
         for (int i = 0; i < groups.size(); i++) {
             rows += groups.get(i).rows();
-            if (rows >= leastRows && rowsLeft - rows > leastRows / 2) {
+            if (rows + groups.get(i).rows() / 2 >= evenShare && rowsLeft - rows > evenShare / 2) {
                 runs.add(groups.subList(start, i + 1));
                 start = i + 1;
                 rowsLeft -= rows;

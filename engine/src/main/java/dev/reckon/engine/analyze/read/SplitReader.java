@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a split on one thread: Parquet's strings straight from their pages where it can, and all else through DuckDB. */
 public final class SplitReader implements AutoCloseable {
-    private static final int BATCH_ROWS = 4096;
+    private static final int MOST_BATCH_ROWS = 1 << 16;
     /** Each column that is read from its pages holds one of them, and a page may be its whole chunk. */
     private static final long MOST_BUFFERED_BYTES = 1 << 25;
 
@@ -87,7 +87,10 @@ public final class SplitReader implements AutoCloseable {
         if (queried.isEmpty() && !split.rowGroups().isEmpty()) {
             while (rowsGiven < split.expectedRows()) {
                 Workers.checkInterrupt();
-                int rows = (int) Math.min(BATCH_ROWS, split.expectedRows() - rowsGiven);
+                int rows = (int) Math.min(MOST_BATCH_ROWS, split.expectedRows() - rowsGiven);
+                for (StringCursor cursor : cursors.subList(0, paged.size())) {
+                    rows = Math.min(rows, cursor.bestBatchSize());
+                }
                 give(withStrings(new Batch(rows, List.of()), cursorOf), sink);
             }
             return;
