@@ -22,6 +22,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
@@ -80,7 +81,24 @@ public final class JoinOrdering {
             return new PlanBuilder(region).joins(search(region), rel.getRowType());
         }
         RelNode result = orderSubqueries(Plans.mapInputs(rel, this::order));
-        return result instanceof Join join ? keepInPlace(join) : result;
+        return switch (result) {
+            case Join join -> keepInPlace(join);
+            case LogicalProject project when result != rel -> mergeWithInput(project);
+            default -> result;
+        };
+    }
+
+    /** A region ends in a projection, which can as well pick the columns that the next one would. */
+    private static RelNode mergeWithInput(LogicalProject project) {
+        if (!(project.getInput() instanceof LogicalProject lower)
+                || !project.getProjects().stream().allMatch(RexInputRef.class::isInstance)
+                || !lower.getProjects().stream().allMatch(Effects::isMovable)) {
+            return project;
+        }
+        List<RexNode> picked = project.getProjects().stream()
+                .map(field -> lower.getProjects().get(((RexInputRef) field).getIndex()))
+                .toList();
+        return Plans.projectAs(lower.getInput(), picked, project.getRowType());
     }
 
     /** Plans an aggregate with the joins below it, which may be under one projection. */
