@@ -12,13 +12,19 @@ import org.jspecify.annotations.Nullable;
  */
 record CompositeKey(
         List<ColumnEstimate> columns, double rows, @Nullable Key key) {
-    /** The logarithm of the factor by which the product of the single equalities is off. */
-    static double logCorrection(CompositeKey one, CompositeKey other) {
-        double logIndependent = 0;
-        for (int i = 0; i < one.columns.size(); i++) {
-            logIndependent += EqualValues.logValuesOfPair(one.columns.get(i), other.columns.get(i));
-        }
-        return Math.max(0, logIndependent - Math.log(combinations(one, other)));
+    /**
+     * The logarithm of the factor by which the product of the single equalities is off.
+     *
+     * @param logIndependent of the number of combinations that the product takes there to be
+     */
+    static double logCorrection(CompositeKey one, CompositeKey other, double logIndependent) {
+        // A key of one column does the joining alone, and the other equalities are filters like any other.
+        boolean isSimple = (one.key == null) != (other.key == null) && (one.hasSimpleKey() || other.hasSimpleKey());
+        return isSimple ? 0 : Math.max(0, logIndependent - Math.log(combinations(one, other)));
+    }
+
+    private boolean hasSimpleKey() {
+        return key != null && key.ofTable() && key.fields().cardinality() == 1;
     }
 
     /** The combinations that both sides draw on. */

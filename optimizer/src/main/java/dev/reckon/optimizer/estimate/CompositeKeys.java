@@ -1,14 +1,5 @@
 package dev.reckon.optimizer.estimate;
 
-import dev.reckon.optimizer.graph.JoinGraph;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.apache.calcite.util.ImmutableBitSet;
-import org.apache.calcite.util.mapping.IntPair;
-
 /** Finds the pairs of relations in a graph that are joined on several columns at once. */
 final class CompositeKeys {
     /** In a large class, each relation is paired with only this many before it. */
@@ -16,43 +7,46 @@ final class CompositeKeys {
 
     private CompositeKeys() {}
 
-    static List<Corrections.Correction> of(JoinGraph graph, GraphColumns columns) {
-        Map<ImmutableBitSet, List<IntPair>> equalities = new LinkedHashMap<>();
-        for (ImmutableBitSet equal : graph.equalColumns()) {
-            int[] members = onePerRelation(equal, graph);
+    private record Equality(int earlier, int later, double logValues) {}
+
+    static List<Corrections.Correction> of(JoinGraph graph, GraphColumns columns, EqualityClass[] classes) {
+        Map<ImmutableBitSet, List<Equality>> byPair = new LinkedHashMap<>();
+        for (EqualityClass equal : classes) {
+            int[] members = onePerRelation(equal.columns(), graph);
             for (int later = 1; later < members.length; later++) {
                 for (int earlier = Math.max(0, later - MOST_PARTNERS); earlier < later; earlier++) {
-                    ImmutableBitSet pair =
-                            ImmutableBitSet.of(graph.relationOf(members[earlier]), graph.relationOf(members[later]));
-                    equalities
-                            .computeIfAbsent(pair, _ -> new ArrayList<>(2))
-                            .add(IntPair.of(members[earlier], members[later]));
+                    ImmutableBitSet pair = ImmutableBitSet.of(graph.relationOf(members[earlier]), graph.relationOf(members[later]));
+                    byPair.computeIfAbsent(pair, _ -> new ArrayList<>(2))
+                            .add(new Equality(members[earlier], members[later], equal.logValues(members[earlier], members[later])));
                 }
             }
         }
         List<Corrections.Correction> corrections = new ArrayList<>();
-        equalities.forEach((pair, equal) -> {
-            if (equal.size() > 1) {
-                CompositeKey one = side(columns, pair.nth(0), IntPair.left(equal));
-                CompositeKey other = side(columns, pair.nth(1), IntPair.right(equal));
-                corrections.add(new Corrections.Correction(pair, CompositeKey.logCorrection(one, other)));
+        byPair.forEach((pair, equalities) -> {
+            if (equalities.size() > 1) {
+                CompositeKey one = side(columns, pair.nth(0), Lists.transform(equalities, Equality::earlier));
+                CompositeKey other = side(columns, pair.nth(1), Lists.transform(equalities, Equality::later));
+                double logIndependent = equalities.stream().mapToDouble(Equality::logValues).sum();
+                corrections.add(new Corrections.Correction(pair, CompositeKey.logCorrection(one, other, logIndependent)));
             }
         });
         return corrections;
     }
 
-    private static int[] onePerRelation(ImmutableBitSet equal, JoinGraph graph) {
-        return Arrays.stream(equal.toArray())
-                .filter(column -> graph.columns().get(column).field() != JoinGraph.Column.MARK)
-                .filter(column -> equal.nextSetBit(
-                                graph.relations().get(graph.relationOf(column)).firstColumn())
-                        == column)
-                .toArray();
+    private static int[] onePerRelation(int[] members, JoinGraph graph) {
+        int[] firsts = new int[members.length];
+        int count = 0;
+        for (int column : members) {
+            boolean isNew = count == 0 || graph.relationOf(firsts[count - 1]) != graph.relationOf(column);
+            if (isNew && graph.columns().get(column).field() != JoinGraph.Column.MARK) {
+                firsts[count++] = column;
+            }
+        }
+        return Arrays.copyOf(firsts, count);
     }
 
     private static CompositeKey side(GraphColumns columns, int relation, List<Integer> keys) {
         JoinSide side = columns.relation(relation);
-        return new CompositeKey(
-                keys.stream().map(columns::unjoined).toList(), side.rows(), side.keyWithin(ImmutableBitSet.of(keys)));
+        return new CompositeKey(keys.stream().map(columns::unjoined).toList(), side.rows(), side.keyWithin(ImmutableBitSet.of(keys)));
     }
 }

@@ -71,11 +71,14 @@ final class DistributionBuilder {
         if (low == null || high == null) {
             return null;
         }
-        DistributionBuilder even = new DistributionBuilder(type);
-        double count = Math.max(2, distinct);
-        Distribution hull = even.point(low, 1).gap(count - 2).point(high, 1).build(count);
-        return hull == null || values.rangeCount() == 1 ? hull : Distributions.within(hull, values.ranges(), count);
-    }
+        Distribution hull = uniform(type, new Bounds(low, high), distinct);
+return hull == null || values.rangeCount() == 1 ? hull : Distributions.within(hull, values.ranges(), distinct);
+}
+
+static @Nullable Distribution uniform(ValueType type, Bounds bounds, double distinct) {
+double count = Math.max(2, distinct);
+return new DistributionBuilder(type).point(bounds.min(), 1).gap(count - 2).point(bounds.max(), 1).build(count);
+}
 
     /** The same values, each once. */
     static @Nullable Distribution evened(Distribution values) {

@@ -40,7 +40,8 @@ final class EqualValues {
         logDomain = new double[columns.size()];
         logNotNull = new double[columns.size()];
         for (int i = 0; i < columns.size(); i++) {
-            logDomain[i] = logDomain(columns.get(i), guess);
+            Spread values = columns.get(i).values();
+logDomain[i] = Math.log(Math.max(1, values.isGuessed() ? guess : values.domain()));
             logNotNull[i] = Math.max(LOG_LEAST_OVERLAP, Math.log(notNull(columns.get(i))));
         }
         List<Distribution> known = distributions(columns);
@@ -62,17 +63,6 @@ final class EqualValues {
         return Math.exp(new EqualValues(List.of(one, other)).logChance(new int[] {0, 1}, 2));
     }
 
-    /** The logarithm of the number of values that two columns draw on, if one draws only on the other's. */
-    static double logValuesOfPair(ColumnEstimate one, ColumnEstimate other) {
-        double guess = guessDomain(List.of(one, other));
-        return Math.max(logDomain(one, guess), logDomain(other, guess));
-    }
-
-    private static double logDomain(ColumnEstimate column, double guess) {
-        return Math.log(Math.max(
-                1, column.values().isGuessed() ? guess : column.values().domain()));
-    }
-
     /** A column that was guessed is a key or refers to one, and keys have no NULLs. */
     static double notNull(ColumnEstimate column) {
         return column.values().isGuessed() ? 1 : 1 - column.nullFraction();
@@ -85,7 +75,12 @@ final class EqualValues {
         return column.within(shared == null ? ValueSet.NOT_NULL : shared);
     }
 
-    /** The logarithm of the chance for the first {@code count} of some columns. */
+    /** The logarithm of the number of values that two of the columns draw on. */
+double logValues(int one, int other) {
+return Math.max(logDomain[one], logDomain[other]);
+}
+
+/** The logarithm of the chance for the first {@code count} of some columns. */
     double logChance(int[] members, int count) {
         double logNoNulls = 0;
         double logProduct = 0;

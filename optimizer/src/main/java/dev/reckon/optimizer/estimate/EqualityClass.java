@@ -28,7 +28,12 @@ final class EqualityClass {
         return columns;
     }
 
-    /** Counts a member as present, and says whether it is the first. */
+    /** The logarithm of the number of values that two of the graph's columns draw on. */
+double logValues(int column, int other) {
+return values.logValues(Arrays.binarySearch(columns, column), Arrays.binarySearch(columns, other));
+}
+
+/** Counts a member as present, and says whether it is the first. */
     boolean enter(int member) {
         present[presentCount++] = member;
         presentBits |= 1 << member;

@@ -9,6 +9,7 @@ import dev.reckon.optimizer.interpret.range.Restrictions;
 import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.rules.plan.Plans;
+import dev.reckon.rules.plan.SharedPlan;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -137,7 +138,7 @@ public final class Estimator {
             case Aggregate aggregate -> new AggregateFormula(inputs.getFirst(), aggregate);
             case Window window -> new ProjectFormula(inputs.getFirst(), WindowColumns.asExpressions(window));
             case Sort sort -> new SortFormula(inputs.getFirst(), sort);
-            case Exchange _, Spool _ -> new ProjectFormula(inputs.getFirst(), Plans.columns(rel));
+            case Exchange _, Spool _, SharedPlan _ -> new ProjectFormula(inputs.getFirst(), Plans.columns(rel));
             case Join join -> new JoinFormula(inputs.getFirst(), inputs.getLast(), join, vocabulary);
             case Correlate correlate ->
                 new CorrelateFormula(inputs.getFirst(), inputs.getLast(), correlate.getJoinType());

@@ -54,7 +54,7 @@ final class GraphEstimates implements JoinEstimates {
                 .toArray(EqualityClass[]::new);
         memberships = memberships();
         enteredClasses = new int[classes.length];
-        compositeKeys = new Corrections(count, CompositeKeys.of(graph, columns));
+        compositeKeys = new Corrections(count, CompositeKeys.of(graph, columns, classes));
         groups = new GraphGroups(graph, columns, this);
         addTerms();
     }

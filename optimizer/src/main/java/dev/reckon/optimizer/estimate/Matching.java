@@ -48,10 +48,7 @@ final class Matching {
                         .add(conjunct);
             }
         }
-        equalKeys = left.keys().size() < 2
-                ? chance
-                : Math.min(
-                        1, Math.exp(Math.log(chance) + CompositeKey.logCorrection(composite(left), composite(right))));
+        equalKeys = left.keys().size() < 2 ? chance : Math.min(1, Math.exp(Math.log(chance) + logCompositeCorrection()));
         residual = passing(others);
     }
 
@@ -163,7 +160,17 @@ final class Matching {
         return spansSides;
     }
 
-    private CompositeKey composite(Operands operands) {
+    private double logCompositeCorrection() {
+CompositeKey one = composite(left);
+CompositeKey other = composite(right);
+double logIndependent = 0;
+for (int i = 0; i < one.columns().size(); i++) {
+logIndependent += new EqualValues(List.of(one.columns().get(i), other.columns().get(i))).logValues(0, 1);
+}
+return CompositeKey.logCorrection(one, other, logIndependent);
+}
+
+private CompositeKey composite(Operands operands) {
         return new CompositeKey(
                 operands.keys().stream().map(scope::value).toList(),
                 operands.side().rows(),

@@ -1,9 +1,7 @@
 package dev.reckon.optimizer.estimate;
 
 import dev.reckon.optimizer.interpret.range.ValueSet;
-import dev.reckon.optimizer.rel.PartitionScan;
 import dev.reckon.stats.ColumnEstimates;
-import dev.reckon.stats.ColumnFacts;
 import dev.reckon.stats.Distribution;
 import dev.reckon.stats.TableStatistics;
 import dev.reckon.stats.value.Kind;
@@ -42,17 +40,12 @@ record ScanFormula(TableScan scan, TableStatistics statistics) implements Formul
                         guess.values().type(), OptionalDouble.empty(), OptionalDouble.empty(), Optional.empty()));
         double nulls = known.nullFraction().orElse(isKey ? 0 : guess.nullFraction());
         Spread values = values(known, guess.values(), isKey, rows * (1 - nulls));
-        boolean sorted = statistics
-                        .facts()
-                        .column(field.getName())
-                        .map(ColumnFacts::sorted)
-                        .orElse(false)
-                && isOnePartition();
+
         Origin origin = new Origin(
                 scan,
                 rows,
                 Math.max(1, values.domain()),
-                sorted,
+                known.ascending(),
                 known.keySketch().orElse(null));
         return new ColumnEstimate(
                 values, values.domain(), nulls, known.meanWidth().orElse(guess.width()), origin, List.of());
@@ -71,7 +64,9 @@ record ScanFormula(TableScan scan, TableStatistics statistics) implements Formul
                 .filter(values -> values.type().equals(type))
                 .orElse(null);
         if (distribution == null) {
-            return Spread.even(type, range, domain, guessed);
+            // A range that reaches both limits of a long has no ends to spread between.
+Bounds bounds = known.type().equals(type) ? known.bounds().orElse(null) : null;
+return bounds != null && range.hasAllValues() ? new Spread(type, range, domain, guessed, () -> DistributionBuilder.uniform(type, bounds, domain)) : Spread.even(type, range, domain, guessed);
         }
         // Bounds leave out NaN.
         ValueSet withNaN = type.kind() == Kind.FLOAT
@@ -84,11 +79,6 @@ record ScanFormula(TableScan scan, TableStatistics statistics) implements Formul
         return countsUp
                 ? Spread.even(type, range, notNull, false)
                 : new Spread(type, withNaN, domain, false, () -> distribution);
-    }
-
-    /** Each partition is sorted by itself, which relates two columns only if there is one. */
-    private boolean isOnePartition() {
-        return !(scan instanceof PartitionScan pruned) || pruned.partitions().size() == 1;
     }
 
     @Override

@@ -1,0 +1,114 @@
+package dev.reckon.tests.estimate;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import com.google.common.collect.Collections2;
+import com.google.common.collect.Lists;
+import dev.reckon.optimizer.estimate.Estimator;
+import dev.reckon.optimizer.estimate.JoinEstimates;
+import dev.reckon.optimizer.estimate.RowEstimate;
+import dev.reckon.optimizer.graph.JoinGraph;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Test;
+
+class JoinEstimatesTest {
+    private static final Formulas SHOP =
+            new Formulas(Shop.catalog().file("schema.sql", """
+                    CREATE TABLE film (id INT PRIMARY KEY, made INT);
+                    CREATE TABLE casting (film INT, actor INT);
+                    CREATE TABLE award (film INT);
+                    CREATE TABLE part (id INT PRIMARY KEY);
+                    CREATE TABLE offer (part INT, maker INT, PRIMARY KEY (part, maker));
+                    CREATE TABLE line (ticket INT, part INT, maker INT, PRIMARY KEY (ticket, part));
+                    CREATE TABLE refund (ticket INT, part INT, PRIMARY KEY (ticket, part));""").file("statistics.json", """
+                    {"film": {"rows": 1000}, "casting": {"rows": 30000}, "award": {"rows": 200}, "part": {"rows": 20000},
+                     "offer": {"rows": 80000}, "line": {"rows": 600000}, "refund": {"rows": 60000}}"""));
+
+    @AfterAll
+    static void close() {
+        SHOP.close();
+    }
+
+    @Test
+    void theSameTablesGetTheSameEstimateInEveryOrder() {
+        String where = " WHERE s.customer = c.id AND s.day_id = d.id AND s.item = k.item AND s.supplier = k.supplier"
+                + " AND d.yr = 2010 AND c.nation < k.units AND s.price < 300";
+        double expected = SHOP.rows("SELECT 1 FROM sale s, customer c, calendar d, stock k" + where);
+
+        for (List<String> order : Collections2.permutations(List.of("sale s", "customer c", "calendar d", "stock k"))) {
+            assertThat(SHOP.rows("SELECT 1 FROM " + String.join(", ", order) + where))
+                    .isCloseTo(expected, withinPercentage(1e-6));
+        }
+    }
+
+    @Test
+    void anOuterJoinGetsTheSameEstimateBeforeOrAfterAnInnerOne() {
+        String outer = " LEFT JOIN sale s ON s.customer = c.id AND s.price < 20";
+        String inner = " JOIN stock k ON k.supplier = c.nation";
+
+        assertThat(SHOP.rows("SELECT s.id FROM customer c" + outer + inner))
+                .isCloseTo(SHOP.rows("SELECT s.id FROM customer c" + inner + outer), withinPercentage(1e-6));
+    }
+
+    @Test
+    void askingAboutOneSetLeavesNoTraceOnAnother() {
+        JoinGraph graph = JoinGraph.of(
+                SHOP.normalized(
+                        "SELECT 1 FROM sale a, sale b, customer c, stock k WHERE a.customer = b.customer"
+                                + " AND b.customer = c.id AND a.item = k.item AND a.supplier = k.supplier AND a.item = b.item"));
+        List<ImmutableBitSet> sets = Lists.newArrayList(graph.all().powerSet());
+        sets.remove(ImmutableBitSet.of());
+        JoinEstimates shared = SHOP.estimator().joins(graph);
+
+        for (ImmutableBitSet set : sets.reversed()) {
+            assertThat(shared.rows(set)).isEqualTo(SHOP.estimator().joins(graph).rows(set));
+        }
+    }
+
+    @Test
+    void aCompositeKeyIsNotTakenAsIndependentColumns() {
+        assertThat(SHOP.rows("SELECT 1 FROM line l JOIN offer o ON l.part = o.part AND l.maker = o.maker"))
+                .isCloseTo(600_000, within(1.0));
+        assertThat(SHOP.rows("SELECT 1 FROM line l JOIN refund r ON l.ticket = r.ticket AND l.part = r.part"))
+                .isCloseTo(60_000, within(1.0));
+        assertThat(
+                        SHOP.rows(
+                                "SELECT r.part FROM line l LEFT JOIN refund r ON l.ticket = r.ticket AND l.part = r.part WHERE r.ticket IS NULL"))
+                .isCloseTo(540_000, withinPercentage(3));
+        assertThat(SHOP.rows(
+                        "SELECT 1 FROM line l, offer o, refund r, part p WHERE l.part = o.part AND l.maker = o.maker"
+                                + " AND l.ticket = r.ticket AND l.part = r.part AND p.id = l.part"))
+                .isCloseTo(60_000, withinPercentage(1));
+    }
+
+    @Test
+    void withOnlyRowCountsAJoinFollowsTheKeyOrTheSmallestTable() {
+        assertThat(SHOP.rows("SELECT 1 FROM film f JOIN casting c ON f.id = c.film"))
+                .isCloseTo(30_000, within(1.0));
+        assertThat(SHOP.rows("SELECT 1 FROM film f JOIN award a ON f.id = a.film"))
+                .isCloseTo(200, within(1.0));
+        assertThat(SHOP.rows("SELECT 1 FROM film f, casting c, award a WHERE f.id = c.film AND f.id = a.film"))
+                .isCloseTo(6000, within(1.0));
+        assertThat(SHOP.rows("SELECT 1 FROM casting c JOIN award a ON a.film = c.film"))
+                .isCloseTo(30_000, within(1.0));
+        assertThat(SHOP.rows("SELECT DISTINCT c.film, f.made FROM film f JOIN casting c ON f.id = c.film"))
+                .isCloseTo(1000, within(1.0));
+    }
+
+    @Test
+    void aPinnedEstimateReachesTheOperatorsAbove() {
+        RelNode project = SHOP.catalog().convert("SELECT s.id FROM sale s JOIN customer c ON s.customer = c.id");
+        Estimator estimator = SHOP.estimator();
+        RowEstimate pinned = new RowEstimate(17, RowEstimate.Source.SAMPLE);
+
+        estimator.pin(project.getInput(0), pinned);
+
+        assertThat(estimator.rows(project)).isEqualTo(pinned);
+        assertThat(estimator.column(project, 0).distinct()).isCloseTo(17, within(1.0));
+    }
+}
