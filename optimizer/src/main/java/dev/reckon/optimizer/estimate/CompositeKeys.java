@@ -1,5 +1,14 @@
 package dev.reckon.optimizer.estimate;
 
+import com.google.common.collect.Lists;
+import dev.reckon.optimizer.graph.JoinGraph;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.util.ImmutableBitSet;
+
 /** Finds the pairs of relations in a graph that are joined on several columns at once. */
 final class CompositeKeys {
     /** In a large class, each relation is paired with only this many before it. */
@@ -15,9 +24,13 @@ final class CompositeKeys {
             int[] members = onePerRelation(equal.columns(), graph);
             for (int later = 1; later < members.length; later++) {
                 for (int earlier = Math.max(0, later - MOST_PARTNERS); earlier < later; earlier++) {
-                    ImmutableBitSet pair = ImmutableBitSet.of(graph.relationOf(members[earlier]), graph.relationOf(members[later]));
+                    ImmutableBitSet pair =
+                            ImmutableBitSet.of(graph.relationOf(members[earlier]), graph.relationOf(members[later]));
                     byPair.computeIfAbsent(pair, _ -> new ArrayList<>(2))
-                            .add(new Equality(members[earlier], members[later], equal.logValues(members[earlier], members[later])));
+                            .add(new Equality(
+                                    members[earlier],
+                                    members[later],
+                                    equal.logValues(members[earlier], members[later])));
                 }
             }
         }
@@ -26,8 +39,10 @@ final class CompositeKeys {
             if (equalities.size() > 1) {
                 CompositeKey one = side(columns, pair.nth(0), Lists.transform(equalities, Equality::earlier));
                 CompositeKey other = side(columns, pair.nth(1), Lists.transform(equalities, Equality::later));
-                double logIndependent = equalities.stream().mapToDouble(Equality::logValues).sum();
-                corrections.add(new Corrections.Correction(pair, CompositeKey.logCorrection(one, other, logIndependent)));
+                double logIndependent =
+                        equalities.stream().mapToDouble(Equality::logValues).sum();
+                corrections.add(
+                        new Corrections.Correction(pair, CompositeKey.logCorrection(one, other, logIndependent)));
             }
         });
         return corrections;
@@ -47,6 +62,7 @@ final class CompositeKeys {
 
     private static CompositeKey side(GraphColumns columns, int relation, List<Integer> keys) {
         JoinSide side = columns.relation(relation);
-        return new CompositeKey(keys.stream().map(columns::unjoined).toList(), side.rows(), side.keyWithin(ImmutableBitSet.of(keys)));
+        return new CompositeKey(
+                keys.stream().map(columns::unjoined).toList(), side.rows(), side.keyWithin(ImmutableBitSet.of(keys)));
     }
 }

@@ -2,6 +2,7 @@ package dev.reckon.optimizer.estimate;
 
 import dev.reckon.optimizer.interpret.range.ValueSet;
 import dev.reckon.stats.Distribution;
+import dev.reckon.stats.value.Bounds;
 import dev.reckon.stats.value.Value;
 import dev.reckon.stats.value.ValueType;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
@@ -72,13 +73,17 @@ final class DistributionBuilder {
             return null;
         }
         Distribution hull = uniform(type, new Bounds(low, high), distinct);
-return hull == null || values.rangeCount() == 1 ? hull : Distributions.within(hull, values.ranges(), distinct);
-}
+        return hull == null || values.rangeCount() == 1 ? hull : Distributions.within(hull, values.ranges(), distinct);
+    }
 
-static @Nullable Distribution uniform(ValueType type, Bounds bounds, double distinct) {
-double count = Math.max(2, distinct);
-return new DistributionBuilder(type).point(bounds.min(), 1).gap(count - 2).point(bounds.max(), 1).build(count);
-}
+    static @Nullable Distribution uniform(ValueType type, Bounds bounds, double distinct) {
+        double count = Math.max(2, distinct);
+        return new DistributionBuilder(type)
+                .point(bounds.min(), 1)
+                .gap(count - 2)
+                .point(bounds.max(), 1)
+                .build(count);
+    }
 
     /** The same values, each once. */
     static @Nullable Distribution evened(Distribution values) {

@@ -41,7 +41,7 @@ final class EqualValues {
         logNotNull = new double[columns.size()];
         for (int i = 0; i < columns.size(); i++) {
             Spread values = columns.get(i).values();
-logDomain[i] = Math.log(Math.max(1, values.isGuessed() ? guess : values.domain()));
+            logDomain[i] = Math.log(Math.max(1, values.isGuessed() ? guess : values.domain()));
             logNotNull[i] = Math.max(LOG_LEAST_OVERLAP, Math.log(notNull(columns.get(i))));
         }
         List<Distribution> known = distributions(columns);
@@ -76,11 +76,11 @@ logDomain[i] = Math.log(Math.max(1, values.isGuessed() ? guess : values.domain()
     }
 
     /** The logarithm of the number of values that two of the columns draw on. */
-double logValues(int one, int other) {
-return Math.max(logDomain[one], logDomain[other]);
-}
+    double logValues(int one, int other) {
+        return Math.max(logDomain[one], logDomain[other]);
+    }
 
-/** The logarithm of the chance for the first {@code count} of some columns. */
+    /** The logarithm of the chance for the first {@code count} of some columns. */
     double logChance(int[] members, int count) {
         double logNoNulls = 0;
         double logProduct = 0;

@@ -29,11 +29,11 @@ final class EqualityClass {
     }
 
     /** The logarithm of the number of values that two of the graph's columns draw on. */
-double logValues(int column, int other) {
-return values.logValues(Arrays.binarySearch(columns, column), Arrays.binarySearch(columns, other));
-}
+    double logValues(int column, int other) {
+        return values.logValues(Arrays.binarySearch(columns, column), Arrays.binarySearch(columns, other));
+    }
 
-/** Counts a member as present, and says whether it is the first. */
+    /** Counts a member as present, and says whether it is the first. */
     boolean enter(int member) {
         present[presentCount++] = member;
         presentBits |= 1 << member;

@@ -83,7 +83,8 @@ final class GraphGroups {
         JoinSide side = columns.relation(relation);
         // The relations of which each row meets one row at most can only drop rows, so their join counts survivors.
         ImmutableBitSet filtering = filtering(set, relation);
-        double kept = Math.min(joinRows, joins.rows(filtering).rows() * referredTo(set.except(filtering), relation)) / side.rows();
+        double kept = Math.min(joinRows, joins.rows(filtering).rows() * referredTo(set.except(filtering), relation))
+                / side.rows();
         double left = Chance.valuesLeft(side.groups(own), side.rows(), kept);
         double possible = 1;
         for (int column : own) {
@@ -100,21 +101,23 @@ final class GraphGroups {
     }
 
     /** The share of a relation's rows whose keys some other relations hold too. */
-private double referredTo(ImmutableBitSet others, int relation) {
-double share = 1;
-for (int column : graph.columnsOf(relation)) {
-double least = 1;
-for (int equal : equalTo.containsKey(column) ? equalWithin(others, column) : List.<Integer>of()) {
-ColumnEstimate theirs = columns.unjoined(equal);
-double values = Math.max(theirs.values().domain(), columns.unjoined(column).values().domain());
-least = theirs.values().isGuessed() ? least : Math.min(least, theirs.distinct() / Math.max(1, values));
-}
-share *= least;
-}
-return share;
-}
+    private double referredTo(ImmutableBitSet others, int relation) {
+        double share = 1;
+        for (int column : graph.columnsOf(relation)) {
+            double least = 1;
+            for (int equal : equalTo.containsKey(column) ? equalWithin(others, column) : List.<Integer>of()) {
+                ColumnEstimate theirs = columns.unjoined(equal);
+                double values = Math.max(
+                        theirs.values().domain(),
+                        columns.unjoined(column).values().domain());
+                least = theirs.values().isGuessed() ? least : Math.min(least, theirs.distinct() / Math.max(1, values));
+            }
+            share *= least;
+        }
+        return share;
+    }
 
-/** A relation, those that it looks up by their keys, and the semi and anti joins on them. */
+    /** A relation, those that it looks up by their keys, and the semi and anti joins on them. */
     private ImmutableBitSet filtering(ImmutableBitSet set, int relation) {
         BitSet known = determined(set, graph.columnsOf(relation));
         ImmutableBitSet.Builder found = ImmutableBitSet.builder().set(relation);

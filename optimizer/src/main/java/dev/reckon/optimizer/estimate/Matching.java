@@ -48,7 +48,8 @@ final class Matching {
                         .add(conjunct);
             }
         }
-        equalKeys = left.keys().size() < 2 ? chance : Math.min(1, Math.exp(Math.log(chance) + logCompositeCorrection()));
+        equalKeys =
+                left.keys().size() < 2 ? chance : Math.min(1, Math.exp(Math.log(chance) + logCompositeCorrection()));
         residual = passing(others);
     }
 
@@ -161,16 +162,18 @@ final class Matching {
     }
 
     private double logCompositeCorrection() {
-CompositeKey one = composite(left);
-CompositeKey other = composite(right);
-double logIndependent = 0;
-for (int i = 0; i < one.columns().size(); i++) {
-logIndependent += new EqualValues(List.of(one.columns().get(i), other.columns().get(i))).logValues(0, 1);
-}
-return CompositeKey.logCorrection(one, other, logIndependent);
-}
+        CompositeKey one = composite(left);
+        CompositeKey other = composite(right);
+        double logIndependent = 0;
+        for (int i = 0; i < one.columns().size(); i++) {
+            logIndependent += new EqualValues(
+                            List.of(one.columns().get(i), other.columns().get(i)))
+                    .logValues(0, 1);
+        }
+        return CompositeKey.logCorrection(one, other, logIndependent);
+    }
 
-private CompositeKey composite(Operands operands) {
+    private CompositeKey composite(Operands operands) {
         return new CompositeKey(
                 operands.keys().stream().map(scope::value).toList(),
                 operands.side().rows(),

@@ -4,6 +4,7 @@ import dev.reckon.optimizer.interpret.range.ValueSet;
 import dev.reckon.stats.ColumnEstimates;
 import dev.reckon.stats.Distribution;
 import dev.reckon.stats.TableStatistics;
+import dev.reckon.stats.value.Bounds;
 import dev.reckon.stats.value.Kind;
 import dev.reckon.stats.value.ValueType;
 import java.util.List;
@@ -65,8 +66,10 @@ record ScanFormula(TableScan scan, TableStatistics statistics) implements Formul
                 .orElse(null);
         if (distribution == null) {
             // A range that reaches both limits of a long has no ends to spread between.
-Bounds bounds = known.type().equals(type) ? known.bounds().orElse(null) : null;
-return bounds != null && range.hasAllValues() ? new Spread(type, range, domain, guessed, () -> DistributionBuilder.uniform(type, bounds, domain)) : Spread.even(type, range, domain, guessed);
+            Bounds bounds = known.type().equals(type) ? known.bounds().orElse(null) : null;
+            return bounds != null && range.hasAllValues()
+                    ? new Spread(type, range, domain, guessed, () -> DistributionBuilder.uniform(type, bounds, domain))
+                    : Spread.even(type, range, domain, guessed);
         }
         // Bounds leave out NaN.
         ValueSet withNaN = type.kind() == Kind.FLOAT
