@@ -31,11 +31,13 @@ record AggregateFormula(NodeEstimate input, Aggregate aggregate) implements Form
     }
 
     private ColumnEstimate key(int inputField, double rows) {
+        // However frequent a value was, it now has at most a row for each combination of the other keys.
+        double most = aggregate.getGroupSet().clear(inputField).toList().stream().mapToDouble(other -> input.column(other).groups()).reduce(1, Chance::product);
         ColumnEstimate key = input.column(inputField);
-        if (aggregate.getGroupCount() == 1) {
-            // Frequent values are no more frequent than others now, and NULL makes one row.
-            key = key.withValues(key.values().evened())
-                    .withNullFraction(key.nullFraction() > 0 ? 1 / Math.max(rows, key.groups()) : 0);
+        if (most < input.count()) {
+            double nullRows = Math.min(most, key.nullFraction() * input.count());
+            key = key.withValues(key.values().capped(most / input.count()))
+                    .withNullFraction(Math.min(nullRows / Math.max(rows, key.groups()), Math.max(0.5, key.nullFraction())));
         }
         double rolledUp = aggregate.getGroupSets().stream()
                 .filter(keys -> !keys.get(inputField))
@@ -81,8 +83,10 @@ record AggregateFormula(NodeEstimate input, Aggregate aggregate) implements Form
         if (partial || aggregate.getGroupType() != Aggregate.Group.SIMPLE) {
             return List.of();
         }
-        List<Key> keys = Key.through(input.keys(), aggregate.getGroupSet().toList());
-        keys.add(new Key(ImmutableBitSet.range(aggregate.getGroupCount()), false));
+        List<Integer> grouped = aggregate.getGroupSet().toList();
+List<Key> keys = Key.through(input.keys(), grouped);
+int[] varying = IntStream.range(0, grouped.size()).filter(field -> input.column(grouped.get(field)).range().onlyValue() == null).toArray();
+keys.add(new Key(ImmutableBitSet.of(varying), false));
         return keys;
     }
 }

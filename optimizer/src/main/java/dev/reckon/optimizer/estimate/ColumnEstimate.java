@@ -1,5 +1,6 @@
 package dev.reckon.optimizer.estimate;
 
+import java.util.ArrayList;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import dev.reckon.optimizer.interpret.range.Limits;
@@ -23,12 +24,15 @@ public final class ColumnEstimate {
     private static final double FEW_VALUES = 200;
     private static final double GUESSED_ROWS_A_VALUE = 10;
 
+    private static final int MOST_SUBSETS = 4;
+
     private final Spread values;
     private final double distinct;
     private final double nullFraction;
     private final double width;
     private final @Nullable Origin origin;
     private final List<ColumnEstimate> fields;
+    private final List<Subset> subsets;
 
     ColumnEstimate(
             Spread values,
@@ -37,6 +41,11 @@ public final class ColumnEstimate {
             double width,
             @Nullable Origin origin,
             List<ColumnEstimate> fields) {
+        this(values, distinct, nullFraction, width, origin, fields, List.of());
+    }
+
+    private ColumnEstimate(Spread values, double distinct, double nullFraction, double width, @Nullable Origin origin, List<ColumnEstimate> fields, List<Subset> subsets) {
+        this.subsets = subsets;
         this.values = values;
         this.nullFraction = values.range().hasValues() ? Math.clamp(nullFraction, 0, 1) : 1;
         this.distinct = this.nullFraction == 1 ? 0 : Math.max(1, Math.min(distinct, values.domain()));
@@ -137,6 +146,11 @@ public final class ColumnEstimate {
         return fields;
     }
 
+    /** The sets that its values keep to, beyond its range. */
+    List<Subset> subsets() {
+        return subsets;
+    }
+
     /** The groups that this column makes by itself, NULL among them. */
     double groups() {
         return distinct + Math.min(1, nullFraction * 1e6);
@@ -167,7 +181,7 @@ public final class ColumnEstimate {
             return this;
         }
         double left = distinct * part.domain() / Math.max(1, values.domain());
-        return new ColumnEstimate(part, left, nullFraction, width, origin == null ? null : origin.narrowed(), fields);
+        return new ColumnEstimate(part, left, nullFraction, width, origin == null ? null : origin.narrowed(), fields, subsets);
     }
 
     /** This column when each of so many rows is kept with some chance, whatever it holds. */
@@ -180,15 +194,26 @@ public final class ColumnEstimate {
         return withNullFraction(nullFraction * (1 - share) + share);
     }
 
+    /** This column, known to keep to some more sets. */
+    ColumnEstimate inside(List<Subset> more) {
+        List<Subset> all = new ArrayList<>(subsets);
+        for (Subset subset : more) {
+            if (all.size() < MOST_SUBSETS && all.stream().noneMatch(subset::isSame)) {
+                all.add(subset);
+            }
+        }
+        return all.size() == subsets.size() ? this : new ColumnEstimate(values, distinct, nullFraction, width, origin, fields, all);
+    }
+
     ColumnEstimate withDistinct(double count) {
-        return count == distinct ? this : new ColumnEstimate(values, count, nullFraction, width, origin, fields);
+        return count == distinct ? this : new ColumnEstimate(values, count, nullFraction, width, origin, fields, subsets);
     }
 
     ColumnEstimate withNullFraction(double share) {
-        return share == nullFraction ? this : new ColumnEstimate(values, distinct, share, width, origin, fields);
+        return share == nullFraction ? this : new ColumnEstimate(values, distinct, share, width, origin, fields, subsets);
     }
 
     ColumnEstimate withWidth(double bytes) {
-        return new ColumnEstimate(values, distinct, nullFraction, bytes, origin, fields);
+        return new ColumnEstimate(values, distinct, nullFraction, bytes, origin, fields, subsets);
     }
 }

@@ -15,12 +15,14 @@ record CompositeKey(
     /**
      * The logarithm of the factor by which the product of the single equalities is off.
      *
-     * @param logIndependent of the number of combinations that the product takes there to be
+     * @param pools what each equality by itself takes its operands to draw on
      */
-    static double logCorrection(CompositeKey one, CompositeKey other, double logIndependent) {
+    static double logCorrection(CompositeKey one, CompositeKey other, List<EqualValues.Pool> pools) {
         // A key of one column does the joining alone, and the other equalities are filters like any other.
         boolean isSimple = (one.key == null) != (other.key == null) && (one.hasSimpleKey() || other.hasSimpleKey());
-        return isSimple ? 0 : Math.max(0, logIndependent - Math.log(combinations(one, other)));
+        double logShare = pools.stream().mapToDouble(EqualValues.Pool::logShare).sum();
+double logIndependent = pools.stream().mapToDouble(EqualValues.Pool::logValues).sum() + logShare;
+return isSimple ? 0 : Math.max(logShare, logIndependent - Math.log(combinations(one, other, Math.exp(logShare))));
     }
 
     private boolean hasSimpleKey() {
@@ -28,11 +30,10 @@ record CompositeKey(
     }
 
     /** The combinations that both sides draw on. */
-    private static double combinations(CompositeKey one, CompositeKey other) {
-        if (one.isKeyOfTable() != other.isKeyOfTable()) {
-            return (one.isKeyOfTable() ? one : other).combinations();
+    private static double combinations(CompositeKey one, CompositeKey other, double share) { if (one.isKeyOfTable() != other.isKeyOfTable()) {
+            return (one.isKeyOfTable() ? one : other).combinations(share);
         }
-        return Math.max(one.combinations(), other.combinations());
+        return Math.max(one.combinations(share), other.combinations(share));
     }
 
     private boolean isKeyOfTable() {
@@ -40,7 +41,7 @@ record CompositeKey(
     }
 
     /** Like a column's domain, these are counted before the filters on other columns. */
-    private double combinations() {
+    private double combinations(double share) {
         double possible = 1;
         double tableRows = rows;
         double keptByRanges = 1;
@@ -56,6 +57,6 @@ record CompositeKey(
                 keptByRanges *= Math.min(1, column.values().domain() / origin.domain());
             }
         }
-        return Math.max(1, Math.min(possible, Math.max(rows, tableRows * keptByRanges)));
+        return Math.max(key == null ? 1 : rows, Math.min(possible * share, Math.max(rows, tableRows * keptByRanges * share)));
     }
 }

@@ -16,7 +16,7 @@ final class CompositeKeys {
 
     private CompositeKeys() {}
 
-    private record Equality(int earlier, int later, double logValues) {}
+    private record Equality(int earlier, int later, EqualValues.Pool pool) {}
 
     static List<Corrections.Correction> of(JoinGraph graph, GraphColumns columns, EqualityClass[] classes) {
         Map<ImmutableBitSet, List<Equality>> byPair = new LinkedHashMap<>();
@@ -30,7 +30,7 @@ final class CompositeKeys {
                             .add(new Equality(
                                     members[earlier],
                                     members[later],
-                                    equal.logValues(members[earlier], members[later])));
+                                    equal.pool(members[earlier], members[later])));
                 }
             }
         }
@@ -39,10 +39,9 @@ final class CompositeKeys {
             if (equalities.size() > 1) {
                 CompositeKey one = side(columns, pair.nth(0), Lists.transform(equalities, Equality::earlier));
                 CompositeKey other = side(columns, pair.nth(1), Lists.transform(equalities, Equality::later));
-                double logIndependent =
-                        equalities.stream().mapToDouble(Equality::logValues).sum();
+                
                 corrections.add(
-                        new Corrections.Correction(pair, CompositeKey.logCorrection(one, other, logIndependent)));
+                        new Corrections.Correction(pair, CompositeKey.logCorrection(one, other, Lists.transform(equalities, Equality::pool))));
             }
         });
         return corrections;

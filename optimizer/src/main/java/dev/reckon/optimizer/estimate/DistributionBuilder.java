@@ -85,14 +85,14 @@ final class DistributionBuilder {
                 .build(count);
     }
 
-    /** The same values, each once. */
-    static @Nullable Distribution evened(Distribution values) {
-        DistributionBuilder once = new DistributionBuilder(values.type());
-        double valuesPerFraction = values.fractionInGaps() == 0 ? 0 : values.distinctInGaps() / values.fractionInGaps();
+    /** The same values, with none more frequent than some fraction. */
+    static @Nullable Distribution capped(Distribution values, double most) {
+        DistributionBuilder flatter = new DistributionBuilder(values.type());
+        double gapScale = values.fractionInGaps() == 0 ? 0 : Math.min(1, most * values.distinctInGaps() / values.fractionInGaps());
         for (int i = 0; i < values.size(); i++) {
-            once.gap(values.fractionInGapBefore(i) * valuesPerFraction).point(values.point(i), 1);
+            flatter.gap(values.fractionInGapBefore(i) * gapScale).point(values.point(i), Math.min(most, values.fractionAt(i)));
         }
-        return once.build(values.size() + values.distinctInGaps());
+        return flatter.build(values.size() + values.distinctInGaps());
     }
 
     /**

@@ -1,5 +1,7 @@
 package dev.reckon.optimizer.estimate;
 
+import java.util.BitSet;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Ordering;
 import com.google.common.collect.Range;
 import dev.reckon.optimizer.interpret.range.ValueSet;
@@ -35,7 +37,20 @@ final class EqualValues {
     /** By piece and column, the share of one value. */
     private final double[][] shareOfValue;
 
-    EqualValues(List<ColumnEstimate> columns) {
+    private final List<SharedSubset> shared;
+
+/**
+ * The values that equal columns draw on, in logarithms.
+ *
+ * @param logShare of those values, in the subsets that both keep to
+ */
+record Pool(double logValues, double logShare) {}
+
+/** A subset that several of the columns keep to, so that its share counts once and not for each. */
+private record SharedSubset(Subset subset, BitSet columns) {}
+
+EqualValues(List<ColumnEstimate> columns) {
+shared = sharedSubsets(columns);
         double guess = guessDomain(columns);
         logDomain = new double[columns.size()];
         logNotNull = new double[columns.size()];
@@ -70,15 +85,13 @@ final class EqualValues {
 
     /** A column in the rows where it equals another: no NULLs, and only the values that both have. */
     static ColumnEstimate intersect(ColumnEstimate column, ColumnEstimate other) {
-        ValueSet shared =
-                column.values().fromOther(other.range(), other.values().type());
-        return column.within(shared == null ? ValueSet.NOT_NULL : shared);
+        return column.withValues(column.values().sharedWith(other.values())).withNullFraction(0);
     }
 
-    /** The logarithm of the number of values that two of the columns draw on. */
-    double logValues(int one, int other) {
-        return Math.max(logDomain[one], logDomain[other]);
-    }
+    /** The values that two of the columns draw on. */
+Pool pool(int one, int other) {
+return new Pool(Math.max(logDomain[one], logDomain[other]), logSharedSubsets(new int[] {one, other}, 2));
+}
 
     /** The logarithm of the chance for the first {@code count} of some columns. */
     double logChance(int[] members, int count) {
@@ -91,11 +104,36 @@ final class EqualValues {
             logSmallest = Math.min(logSmallest, logDomain[members[i]]);
         }
         double textbook = logSmallest - logProduct;
-        return logNoNulls
-                + (distinct.length == 0
-                        ? textbook
-                        : Math.clamp(Math.log(byPieces(members, count)), textbook + LOG_LEAST_OVERLAP, 0));
-    }
+        double logEqual = distinct.length == 0 ? textbook : Math.max(Math.log(byPieces(members, count)), textbook + LOG_LEAST_OVERLAP);
+return logNoNulls + Math.min(0, logEqual - logSharedSubsets(members, count));
+}
+
+private double logSharedSubsets(int[] members, int count) {
+double log = 0;
+for (SharedSubset each : shared) {
+int keeping = 0;
+for (int i = 0; i < count; i++) {
+keeping += each.columns().get(members[i]) ? 1 : 0;
+}
+log += Math.max(0, keeping - 1) * Math.log(each.subset().share());
+}
+return log;
+}
+
+private static List<SharedSubset> sharedSubsets(List<ColumnEstimate> columns) {
+List<SharedSubset> all = new ArrayList<>();
+for (int i = 0; i < columns.size(); i++) {
+for (Subset subset : columns.get(i).subsets()) {
+int found = Iterables.indexOf(all, seen -> seen.subset().isSame(subset));
+if (found < 0) {
+all.add(new SharedSubset(subset, new BitSet()));
+}
+(found < 0 ? all.getLast() : all.get(found)).columns().set(i);
+}
+}
+all.removeIf(each -> each.columns().cardinality() < 2);
+return all;
+}
 
     private double byPieces(int[] members, int count) {
         double sum = 0;

@@ -28,9 +28,8 @@ final class EqualityClass {
         return columns;
     }
 
-    /** The logarithm of the number of values that two of the graph's columns draw on. */
-    double logValues(int column, int other) {
-        return values.logValues(Arrays.binarySearch(columns, column), Arrays.binarySearch(columns, other));
+    /** The values that two of the graph's columns draw on. */
+EqualValues.Pool pool(int column, int other) { return values.pool(Arrays.binarySearch(columns, column), Arrays.binarySearch(columns, other));
     }
 
     /** Counts a member as present, and says whether it is the first. */

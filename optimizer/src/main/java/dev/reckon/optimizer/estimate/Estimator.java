@@ -133,7 +133,7 @@ public final class Estimator {
         Formula own = switch (rel) {
             case TableScan scan -> new ScanFormula(scan, statistics.of(scan));
             case Values values -> new ValuesFormula(values);
-            case Filter filter -> new FilterFormula(inputs.getFirst(), filter.getCondition());
+            case Filter filter -> new FilterFormula(inputs.getFirst(), filter);
             case Project project -> new ProjectFormula(inputs.getFirst(), project.getProjects());
             case Aggregate aggregate -> new AggregateFormula(inputs.getFirst(), aggregate);
             case Window window -> new ProjectFormula(inputs.getFirst(), WindowColumns.asExpressions(window));

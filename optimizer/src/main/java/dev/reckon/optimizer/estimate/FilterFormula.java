@@ -1,5 +1,6 @@
 package dev.reckon.optimizer.estimate;
 
+import org.apache.calcite.rel.core.Filter;
 import com.google.common.base.Suppliers;
 import dev.reckon.rules.expression.Conjuncts;
 import java.util.List;
@@ -10,11 +11,13 @@ import org.apache.calcite.util.ImmutableBitSet;
 /** A filter narrows the columns that it tests, and thins the others. */
 final class FilterFormula implements Formula {
     private final NodeEstimate input;
+private final Filter filter;
     private final Supplier<Narrowing> narrowing;
 
-    FilterFormula(NodeEstimate input, RexNode condition) {
-        this.input = input;
-        this.narrowing = Suppliers.memoize(() -> new Narrowing(input.scope(), Conjuncts.of(condition)));
+    FilterFormula(NodeEstimate input, Filter filter) {
+this.input = input;
+this.filter = filter;
+        this.narrowing = Suppliers.memoize(() -> new Narrowing(input.scope(), Conjuncts.of(filter.getCondition())));
     }
 
     @Override
@@ -24,7 +27,10 @@ final class FilterFormula implements Formula {
 
     @Override
     public ColumnEstimate column(int field, double rows) {
-        return narrowing.get().result(field, input.count(), rows);
+        ColumnEstimate column = narrowing.get().result(field, input.count(), rows);
+ColumnEstimate before = input.column(field);
+double share = column.distinct() / column.values().domain() / (before.distinct() / before.values().domain());
+return share < Subset.LARGEST_SHARE && share > 0 && !column.values().isGuessed() ? column.inside(List.of(new Subset(filter, field, share))) : column;
     }
 
     @Override

@@ -126,11 +126,12 @@ final class GraphEstimates implements JoinEstimates {
     private void addPredicates(Map<ImmutableBitSet, List<RexNode>> waiting, Predicate<ImmutableBitSet> due) {
         for (ImmutableBitSet relations : waiting.keySet().stream().filter(due).toList()) {
             List<RexNode> conjuncts = Objects.requireNonNull(waiting.remove(relations));
-            add(
-                    relations,
-                    logOf(new Narrowing(columns.scopeOf(relations), conjuncts)
-                            .selectivity()
-                            .trueFraction()));
+            Scope scope = columns.scopeOf(relations);
+double log = logOf(new Narrowing(scope, conjuncts).selectivity().trueFraction());
+for (RexNode conjunct : conjuncts) {
+log -= logOf(ImpliedFilters.counted(conjunct, graph, scope));
+}
+add(relations, Math.min(0, log));
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.reckon.optimizer.estimate;
 
+import dev.reckon.stats.value.Kind;
 import dev.reckon.optimizer.estimate.Distributions.Moments;
 import dev.reckon.optimizer.interpret.range.NumberLine;
 import dev.reckon.optimizer.interpret.range.ValueSet;
@@ -77,9 +78,13 @@ record GroupSizes(double groups, double mean, double variance) {
         if (!Numbers.isNumeric(type) || !Numbers.isNumeric(argument.type())) {
             return ColumnEstimate.guess(sqlType, groups);
         }
-        Value low = argument.range().low();
+        Distribution wholeNumbers = !averaged && argument.type().kind() == Kind.INTEGER ? argument.distribution() : null;
+Value low = argument.range().low();
         double least = low != null && Numbers.toDouble(argument.type(), low) >= 0 ? 0 : Double.NEGATIVE_INFINITY;
-        ValueSet range = averaged && NumberLine.isShared(argument.type(), type)
+        if (wholeNumbers != null) {
+return bell(sqlType, momentsOfTotal(false, Distributions.moments(wholeNumbers)), least);
+}
+ValueSet range = averaged && NumberLine.isShared(argument.type(), type)
                 ? NumberLine.convert(argument.range().hull(), argument.type(), type)
                 : from(type, least);
         Spread values = new Spread(type, range.hasValues() ? range : ValueSet.NOT_NULL, groups, false, () -> {
@@ -101,9 +106,10 @@ record GroupSizes(double groups, double mean, double variance) {
                         Math.min(Double.MAX_VALUE, terms * term.variance() + variance * term.mean() * term.mean()));
     }
 
-    private ColumnEstimate bell(RelDataType sqlType, Moments moments, double least) {
+    /** Whole numbers, of which only so many lie near the mean. */
+private ColumnEstimate bell(RelDataType sqlType, Moments moments, double least) {
         ValueType type = ValueTypes.of(sqlType);
-        // Nearly all counts lie within three deviations of the mean.
+        // Nearly all lie within three deviations of the mean.
         double domain = Math.min(groups, 1 + 6 * Math.sqrt(moments.variance()));
         return ColumnEstimate.of(
                 sqlType,

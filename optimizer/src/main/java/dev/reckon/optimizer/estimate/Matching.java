@@ -102,7 +102,7 @@ final class Matching {
         for (int i = 0; i < own.keys().size(); i++) {
             if (own.keys().get(i) instanceof RexInputRef key && key.getIndex() == column) {
                 ColumnEstimate partner = scope.value(other.keys().get(i));
-                estimate = EqualValues.intersect(estimate, partner);
+                estimate = EqualValues.intersect(estimate, partner).inside(partner.subsets());
                 estimate = estimate.withDistinct(Math.min(estimate.distinct(), partner.distinct()));
             }
         }
@@ -164,13 +164,13 @@ final class Matching {
     private double logCompositeCorrection() {
         CompositeKey one = composite(left);
         CompositeKey other = composite(right);
-        double logIndependent = 0;
+        List<EqualValues.Pool> pools = new ArrayList<>();
         for (int i = 0; i < one.columns().size(); i++) {
-            logIndependent += new EqualValues(
+            pools.add(new EqualValues(
                             List.of(one.columns().get(i), other.columns().get(i)))
-                    .logValues(0, 1);
+                    .pool(0, 1));
         }
-        return CompositeKey.logCorrection(one, other, logIndependent);
+        return CompositeKey.logCorrection(one, other, pools);
     }
 
     private CompositeKey composite(Operands operands) {

@@ -30,6 +30,9 @@ final class Spread {
     private final ValueSet range;
     private final double domain;
     private final boolean guessed;
+/** Whether the distribution is known to be narrower than the range. */
+private final boolean looseRange;
+
     private final Supplier<@Nullable Distribution> distribution;
 
     /**
@@ -44,7 +47,12 @@ final class Spread {
             double domain,
             boolean guessed,
             Supplier<@Nullable Distribution> distribution) {
-        this.type = type;
+this(type, range, domain, guessed, false, distribution);
+}
+
+private Spread(ValueType type, ValueSet range, double domain, boolean guessed, boolean looseRange, Supplier<@Nullable Distribution> distribution) {
+this.type = type;
+this.looseRange = looseRange;
         this.range = range.withNull(false);
         this.domain = Math.min(domain, Numbers.room(this.range));
         this.guessed = guessed && Numbers.room(this.range) > domain;
@@ -137,10 +145,10 @@ final class Spread {
                 ranges.stream()
                         .mapToDouble(part -> Distributions.distinct(known, part))
                         .sum());
-        return new Spread(type, kept, count, guessed, () -> Distributions.within(known, ranges, count));
+        return new Spread(type, kept, count, guessed, looseRange, () -> Distributions.within(known, ranges, count));
     }
 
-    /** The values from one rank to another. The ends may be sampled values, so the range does not take them. */
+    /** The values from one rank to another. */
     Spread betweenRanks(double from, double to) {
         Distribution known = distribution();
         if (known == null) {
@@ -148,15 +156,27 @@ final class Spread {
         }
         double margin = (to - from) * 1e-6;
         Value[] ends = Distributions.atRanks(known, from + margin, to - margin);
-        Spread part = within(ValueSet.between(ends[0], ends[1]));
-        return new Spread(type, range, part.domain, guessed, part.distribution);
+        return betweenUnshown(ends[0], ends[1]);
     }
 
-    /** The same values, each as frequent as any other. */
-    Spread evened() {
-        return new Spread(type, range, domain, guessed, () -> {
+    /** The values that another column may hold too. */
+    Spread sharedWith(Spread other) {
+        Spread shared = within(Objects.requireNonNullElse(fromOther(other.range, other.type), ValueSet.NOT_NULL));
+        Distribution theirs = other.looseRange && other.type.equals(type) ? other.distribution() : null;
+        return theirs == null ? shared : shared.betweenUnshown(theirs.point(0), theirs.point(theirs.size() - 1));
+    }
+
+    /** The ends may be sampled values, so the range does not take them. */
+    private Spread betweenUnshown(Value low, Value high) {
+        Spread part = within(ValueSet.between(low, high));
+        return new Spread(type, range, part.domain, guessed, true, part.distribution);
+    }
+
+    /** The same values, with none in more than some share of the rows. */
+    Spread capped(double most) {
+        return new Spread(type, range, domain, guessed, looseRange, () -> {
             Distribution known = distribution();
-            return known == null ? null : DistributionBuilder.evened(known);
+            return known == null ? null : DistributionBuilder.capped(known, most);
         });
     }
 
