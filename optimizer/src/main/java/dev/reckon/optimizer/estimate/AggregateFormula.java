@@ -4,6 +4,7 @@ import dev.reckon.optimizer.interpret.range.ValueSet;
 import dev.reckon.optimizer.rel.PhysicalAggregate;
 import dev.reckon.rules.function.ByKeyFunction;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.sql.SqlKind;
@@ -32,12 +33,15 @@ record AggregateFormula(NodeEstimate input, Aggregate aggregate) implements Form
 
     private ColumnEstimate key(int inputField, double rows) {
         // However frequent a value was, it now has at most a row for each combination of the other keys.
-        double most = aggregate.getGroupSet().clear(inputField).toList().stream().mapToDouble(other -> input.column(other).groups()).reduce(1, Chance::product);
+        double most = aggregate.getGroupSet().clear(inputField).toList().stream()
+                .mapToDouble(other -> input.column(other).groups())
+                .reduce(1, Chance::product);
         ColumnEstimate key = input.column(inputField);
         if (most < input.count()) {
             double nullRows = Math.min(most, key.nullFraction() * input.count());
             key = key.withValues(key.values().capped(most / input.count()))
-                    .withNullFraction(Math.min(nullRows / Math.max(rows, key.groups()), Math.max(0.5, key.nullFraction())));
+                    .withNullFraction(
+                            Math.min(nullRows / Math.max(rows, key.groups()), Math.max(0.5, key.nullFraction())));
         }
         double rolledUp = aggregate.getGroupSets().stream()
                 .filter(keys -> !keys.get(inputField))
@@ -84,9 +88,11 @@ record AggregateFormula(NodeEstimate input, Aggregate aggregate) implements Form
             return List.of();
         }
         List<Integer> grouped = aggregate.getGroupSet().toList();
-List<Key> keys = Key.through(input.keys(), grouped);
-int[] varying = IntStream.range(0, grouped.size()).filter(field -> input.column(grouped.get(field)).range().onlyValue() == null).toArray();
-keys.add(new Key(ImmutableBitSet.of(varying), false));
+        List<Key> keys = Key.through(input.keys(), grouped);
+        int[] varying = IntStream.range(0, grouped.size())
+                .filter(field -> input.column(grouped.get(field)).range().onlyValue() == null)
+                .toArray();
+        keys.add(new Key(ImmutableBitSet.of(varying), false));
         return keys;
     }
 }

@@ -1,6 +1,5 @@
 package dev.reckon.optimizer.estimate;
 
-import java.util.ArrayList;
 import com.google.common.base.Ascii;
 import com.google.common.base.CharMatcher;
 import dev.reckon.optimizer.interpret.range.Limits;
@@ -9,6 +8,7 @@ import dev.reckon.optimizer.interpret.range.ValueSet;
 import dev.reckon.optimizer.interpret.range.ValueTypes;
 import dev.reckon.stats.value.Kind;
 import dev.reckon.stats.value.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.apache.calcite.rel.type.RelDataType;
@@ -44,7 +44,14 @@ public final class ColumnEstimate {
         this(values, distinct, nullFraction, width, origin, fields, List.of());
     }
 
-    private ColumnEstimate(Spread values, double distinct, double nullFraction, double width, @Nullable Origin origin, List<ColumnEstimate> fields, List<Subset> subsets) {
+    private ColumnEstimate(
+            Spread values,
+            double distinct,
+            double nullFraction,
+            double width,
+            @Nullable Origin origin,
+            List<ColumnEstimate> fields,
+            List<Subset> subsets) {
         this.subsets = subsets;
         this.values = values;
         this.nullFraction = values.range().hasValues() ? Math.clamp(nullFraction, 0, 1) : 1;
@@ -181,7 +188,8 @@ public final class ColumnEstimate {
             return this;
         }
         double left = distinct * part.domain() / Math.max(1, values.domain());
-        return new ColumnEstimate(part, left, nullFraction, width, origin == null ? null : origin.narrowed(), fields, subsets);
+        return new ColumnEstimate(
+                part, left, nullFraction, width, origin == null ? null : origin.narrowed(), fields, subsets);
     }
 
     /** This column when each of so many rows is kept with some chance, whatever it holds. */
@@ -202,15 +210,21 @@ public final class ColumnEstimate {
                 all.add(subset);
             }
         }
-        return all.size() == subsets.size() ? this : new ColumnEstimate(values, distinct, nullFraction, width, origin, fields, all);
+        return all.size() == subsets.size()
+                ? this
+                : new ColumnEstimate(values, distinct, nullFraction, width, origin, fields, all);
     }
 
     ColumnEstimate withDistinct(double count) {
-        return count == distinct ? this : new ColumnEstimate(values, count, nullFraction, width, origin, fields, subsets);
+        return count == distinct
+                ? this
+                : new ColumnEstimate(values, count, nullFraction, width, origin, fields, subsets);
     }
 
     ColumnEstimate withNullFraction(double share) {
-        return share == nullFraction ? this : new ColumnEstimate(values, distinct, share, width, origin, fields, subsets);
+        return share == nullFraction
+                ? this
+                : new ColumnEstimate(values, distinct, share, width, origin, fields, subsets);
     }
 
     ColumnEstimate withWidth(double bytes) {

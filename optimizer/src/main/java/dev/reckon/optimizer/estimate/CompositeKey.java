@@ -21,8 +21,11 @@ record CompositeKey(
         // A key of one column does the joining alone, and the other equalities are filters like any other.
         boolean isSimple = (one.key == null) != (other.key == null) && (one.hasSimpleKey() || other.hasSimpleKey());
         double logShare = pools.stream().mapToDouble(EqualValues.Pool::logShare).sum();
-double logIndependent = pools.stream().mapToDouble(EqualValues.Pool::logValues).sum() + logShare;
-return isSimple ? 0 : Math.max(logShare, logIndependent - Math.log(combinations(one, other, Math.exp(logShare))));
+        double logIndependent =
+                pools.stream().mapToDouble(EqualValues.Pool::logValues).sum() + logShare;
+        return isSimple
+                ? 0
+                : Math.max(logShare, logIndependent - Math.log(combinations(one, other, Math.exp(logShare))));
     }
 
     private boolean hasSimpleKey() {
@@ -30,7 +33,8 @@ return isSimple ? 0 : Math.max(logShare, logIndependent - Math.log(combinations(
     }
 
     /** The combinations that both sides draw on. */
-    private static double combinations(CompositeKey one, CompositeKey other, double share) { if (one.isKeyOfTable() != other.isKeyOfTable()) {
+    private static double combinations(CompositeKey one, CompositeKey other, double share) {
+        if (one.isKeyOfTable() != other.isKeyOfTable()) {
             return (one.isKeyOfTable() ? one : other).combinations(share);
         }
         return Math.max(one.combinations(share), other.combinations(share));
@@ -57,6 +61,7 @@ return isSimple ? 0 : Math.max(logShare, logIndependent - Math.log(combinations(
                 keptByRanges *= Math.min(1, column.values().domain() / origin.domain());
             }
         }
-        return Math.max(key == null ? 1 : rows, Math.min(possible * share, Math.max(rows, tableRows * keptByRanges * share)));
+        return Math.max(
+                key == null ? 1 : rows, Math.min(possible * share, Math.max(rows, tableRows * keptByRanges * share)));
     }
 }

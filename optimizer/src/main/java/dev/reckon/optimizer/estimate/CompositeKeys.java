@@ -28,9 +28,7 @@ final class CompositeKeys {
                             ImmutableBitSet.of(graph.relationOf(members[earlier]), graph.relationOf(members[later]));
                     byPair.computeIfAbsent(pair, _ -> new ArrayList<>(2))
                             .add(new Equality(
-                                    members[earlier],
-                                    members[later],
-                                    equal.pool(members[earlier], members[later])));
+                                    members[earlier], members[later], equal.pool(members[earlier], members[later])));
                 }
             }
         }
@@ -39,9 +37,9 @@ final class CompositeKeys {
             if (equalities.size() > 1) {
                 CompositeKey one = side(columns, pair.nth(0), Lists.transform(equalities, Equality::earlier));
                 CompositeKey other = side(columns, pair.nth(1), Lists.transform(equalities, Equality::later));
-                
-                corrections.add(
-                        new Corrections.Correction(pair, CompositeKey.logCorrection(one, other, Lists.transform(equalities, Equality::pool))));
+
+                corrections.add(new Corrections.Correction(
+                        pair, CompositeKey.logCorrection(one, other, Lists.transform(equalities, Equality::pool))));
             }
         });
         return corrections;

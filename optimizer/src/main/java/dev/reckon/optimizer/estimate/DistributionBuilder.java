@@ -88,9 +88,12 @@ final class DistributionBuilder {
     /** The same values, with none more frequent than some fraction. */
     static @Nullable Distribution capped(Distribution values, double most) {
         DistributionBuilder flatter = new DistributionBuilder(values.type());
-        double gapScale = values.fractionInGaps() == 0 ? 0 : Math.min(1, most * values.distinctInGaps() / values.fractionInGaps());
+        double gapScale = values.fractionInGaps() == 0
+                ? 0
+                : Math.min(1, most * values.distinctInGaps() / values.fractionInGaps());
         for (int i = 0; i < values.size(); i++) {
-            flatter.gap(values.fractionInGapBefore(i) * gapScale).point(values.point(i), Math.min(most, values.fractionAt(i)));
+            flatter.gap(values.fractionInGapBefore(i) * gapScale)
+                    .point(values.point(i), Math.min(most, values.fractionAt(i)));
         }
         return flatter.build(values.size() + values.distinctInGaps());
     }

@@ -1,6 +1,5 @@
 package dev.reckon.optimizer.estimate;
 
-import java.util.BitSet;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Ordering;
 import com.google.common.collect.Range;
@@ -9,8 +8,10 @@ import dev.reckon.stats.Distribution;
 import dev.reckon.stats.value.Value;
 import dev.reckon.stats.value.ValueType;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeSet;
 
 /**
@@ -39,18 +40,18 @@ final class EqualValues {
 
     private final List<SharedSubset> shared;
 
-/**
- * The values that equal columns draw on, in logarithms.
- *
- * @param logShare of those values, in the subsets that both keep to
- */
-record Pool(double logValues, double logShare) {}
+    /**
+     * The values that equal columns draw on, in logarithms.
+     *
+     * @param logShare of those values, in the subsets that both keep to
+     */
+    record Pool(double logValues, double logShare) {}
 
-/** A subset that several of the columns keep to, so that its share counts once and not for each. */
-private record SharedSubset(Subset subset, BitSet columns) {}
+    /** A subset that several of the columns keep to, so that its share counts once and not for each. */
+    private record SharedSubset(Subset subset, BitSet columns) {}
 
-EqualValues(List<ColumnEstimate> columns) {
-shared = sharedSubsets(columns);
+    EqualValues(List<ColumnEstimate> columns) {
+        shared = sharedSubsets(columns);
         double guess = guessDomain(columns);
         logDomain = new double[columns.size()];
         logNotNull = new double[columns.size()];
@@ -88,10 +89,27 @@ shared = sharedSubsets(columns);
         return column.withValues(column.values().sharedWith(other.values())).withNullFraction(0);
     }
 
+    /** A column in the rows that find their value in another, which holds only a share of what it could. */
+    static ColumnEstimate matched(ColumnEstimate column, ColumnEstimate partner) {
+        ColumnEstimate own = intersect(column, partner);
+        Spread theirs = partner.values()
+                .within(Objects.requireNonNullElse(
+                        partner.values().fromOther(own.range(), own.values().type()), ValueSet.NOT_NULL));
+        double found = partner.distinct()
+                / Math.max(1, partner.values().domain())
+                * Math.min(1, theirs.domain() / Math.max(1, own.values().domain()));
+        for (Subset subset : partner.subsets()) {
+            found /= own.subsets().stream().anyMatch(subset::isSame) ? subset.share() : 1;
+        }
+        boolean guessed = own.values().isGuessed() || theirs.isGuessed();
+        return own.withDistinct(Math.min(own.distinct() * (guessed ? 1 : Math.min(1, found)), partner.distinct()))
+                .inside(partner.subsets());
+    }
+
     /** The values that two of the columns draw on. */
-Pool pool(int one, int other) {
-return new Pool(Math.max(logDomain[one], logDomain[other]), logSharedSubsets(new int[] {one, other}, 2));
-}
+    Pool pool(int one, int other) {
+        return new Pool(Math.max(logDomain[one], logDomain[other]), logSharedSubsets(new int[] {one, other}, 2));
+    }
 
     /** The logarithm of the chance for the first {@code count} of some columns. */
     double logChance(int[] members, int count) {
@@ -104,36 +122,38 @@ return new Pool(Math.max(logDomain[one], logDomain[other]), logSharedSubsets(new
             logSmallest = Math.min(logSmallest, logDomain[members[i]]);
         }
         double textbook = logSmallest - logProduct;
-        double logEqual = distinct.length == 0 ? textbook : Math.max(Math.log(byPieces(members, count)), textbook + LOG_LEAST_OVERLAP);
-return logNoNulls + Math.min(0, logEqual - logSharedSubsets(members, count));
-}
+        double logEqual = distinct.length == 0
+                ? textbook
+                : Math.max(Math.log(byPieces(members, count)), textbook + LOG_LEAST_OVERLAP);
+        return logNoNulls + Math.min(0, logEqual - logSharedSubsets(members, count));
+    }
 
-private double logSharedSubsets(int[] members, int count) {
-double log = 0;
-for (SharedSubset each : shared) {
-int keeping = 0;
-for (int i = 0; i < count; i++) {
-keeping += each.columns().get(members[i]) ? 1 : 0;
-}
-log += Math.max(0, keeping - 1) * Math.log(each.subset().share());
-}
-return log;
-}
+    private double logSharedSubsets(int[] members, int count) {
+        double log = 0;
+        for (SharedSubset each : shared) {
+            int keeping = 0;
+            for (int i = 0; i < count; i++) {
+                keeping += each.columns().get(members[i]) ? 1 : 0;
+            }
+            log += Math.max(0, keeping - 1) * Math.log(each.subset().share());
+        }
+        return log;
+    }
 
-private static List<SharedSubset> sharedSubsets(List<ColumnEstimate> columns) {
-List<SharedSubset> all = new ArrayList<>();
-for (int i = 0; i < columns.size(); i++) {
-for (Subset subset : columns.get(i).subsets()) {
-int found = Iterables.indexOf(all, seen -> seen.subset().isSame(subset));
-if (found < 0) {
-all.add(new SharedSubset(subset, new BitSet()));
-}
-(found < 0 ? all.getLast() : all.get(found)).columns().set(i);
-}
-}
-all.removeIf(each -> each.columns().cardinality() < 2);
-return all;
-}
+    private static List<SharedSubset> sharedSubsets(List<ColumnEstimate> columns) {
+        List<SharedSubset> all = new ArrayList<>();
+        for (int i = 0; i < columns.size(); i++) {
+            for (Subset subset : columns.get(i).subsets()) {
+                int found = Iterables.indexOf(all, seen -> seen.subset().isSame(subset));
+                if (found < 0) {
+                    all.add(new SharedSubset(subset, new BitSet()));
+                }
+                (found < 0 ? all.getLast() : all.get(found)).columns().set(i);
+            }
+        }
+        all.removeIf(each -> each.columns().cardinality() < 2);
+        return all;
+    }
 
     private double byPieces(int[] members, int count) {
         double sum = 0;

@@ -29,7 +29,8 @@ final class EqualityClass {
     }
 
     /** The values that two of the graph's columns draw on. */
-EqualValues.Pool pool(int column, int other) { return values.pool(Arrays.binarySearch(columns, column), Arrays.binarySearch(columns, other));
+    EqualValues.Pool pool(int column, int other) {
+        return values.pool(Arrays.binarySearch(columns, column), Arrays.binarySearch(columns, other));
     }
 
     /** Counts a member as present, and says whether it is the first. */

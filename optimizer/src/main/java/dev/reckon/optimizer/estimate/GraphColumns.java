@@ -57,6 +57,11 @@ final class GraphColumns {
             DirectedJoin join = done.join();
             if (join.mark() == column) {
                 estimate = done.matching().mark();
+            } else if (join.type() == JoinRelType.SEMI
+                    && join.columns().get(column)
+                    && join.left().get(graph.relationOf(column))
+                    && join.isWithin(set)) {
+                estimate = done.matching().inMatchedRows(column);
             } else if (join.type() == JoinRelType.LEFT
                     && join.right().get(graph.relationOf(column))
                     && join.isWithin(set)) {

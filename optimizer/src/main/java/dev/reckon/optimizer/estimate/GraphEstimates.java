@@ -127,11 +127,11 @@ final class GraphEstimates implements JoinEstimates {
         for (ImmutableBitSet relations : waiting.keySet().stream().filter(due).toList()) {
             List<RexNode> conjuncts = Objects.requireNonNull(waiting.remove(relations));
             Scope scope = columns.scopeOf(relations);
-double log = logOf(new Narrowing(scope, conjuncts).selectivity().trueFraction());
-for (RexNode conjunct : conjuncts) {
-log -= logOf(ImpliedFilters.counted(conjunct, graph, scope));
-}
-add(relations, Math.min(0, log));
+            double log = logOf(new Narrowing(scope, conjuncts).selectivity().trueFraction());
+            for (RexNode conjunct : conjuncts) {
+                log -= logOf(ImpliedFilters.counted(conjunct, graph, scope));
+            }
+            add(relations, Math.min(0, log));
         }
     }
 

@@ -86,12 +86,13 @@ final class GraphGroups {
         double kept = Math.min(joinRows, joins.rows(filtering).rows() * referredTo(set.except(filtering), relation))
                 / side.rows();
         double left = Chance.valuesLeft(side.groups(own), side.rows(), kept);
+        Scope joined = columns.scopeOf(set);
         double possible = 1;
         for (int column : own) {
             possible = Chance.product(
                     possible,
                     equalWithin(set, column).stream()
-                            .map(columns::unjoined)
+                            .map(joined::column)
                             .filter(equal -> !equal.values().isGuessed())
                             .mapToDouble(ColumnEstimate::groups)
                             .min()

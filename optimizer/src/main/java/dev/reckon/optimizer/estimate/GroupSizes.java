@@ -1,11 +1,11 @@
 package dev.reckon.optimizer.estimate;
 
-import dev.reckon.stats.value.Kind;
 import dev.reckon.optimizer.estimate.Distributions.Moments;
 import dev.reckon.optimizer.interpret.range.NumberLine;
 import dev.reckon.optimizer.interpret.range.ValueSet;
 import dev.reckon.optimizer.interpret.range.ValueTypes;
 import dev.reckon.stats.Distribution;
+import dev.reckon.stats.value.Kind;
 import dev.reckon.stats.value.Value;
 import dev.reckon.stats.value.ValueType;
 import org.apache.calcite.rel.type.RelDataType;
@@ -78,13 +78,14 @@ record GroupSizes(double groups, double mean, double variance) {
         if (!Numbers.isNumeric(type) || !Numbers.isNumeric(argument.type())) {
             return ColumnEstimate.guess(sqlType, groups);
         }
-        Distribution wholeNumbers = !averaged && argument.type().kind() == Kind.INTEGER ? argument.distribution() : null;
-Value low = argument.range().low();
+        Distribution wholeNumbers =
+                !averaged && argument.type().kind() == Kind.INTEGER ? argument.distribution() : null;
+        Value low = argument.range().low();
         double least = low != null && Numbers.toDouble(argument.type(), low) >= 0 ? 0 : Double.NEGATIVE_INFINITY;
         if (wholeNumbers != null) {
-return bell(sqlType, momentsOfTotal(false, Distributions.moments(wholeNumbers)), least);
-}
-ValueSet range = averaged && NumberLine.isShared(argument.type(), type)
+            return bell(sqlType, momentsOfTotal(false, Distributions.moments(wholeNumbers)), least);
+        }
+        ValueSet range = averaged && NumberLine.isShared(argument.type(), type)
                 ? NumberLine.convert(argument.range().hull(), argument.type(), type)
                 : from(type, least);
         Spread values = new Spread(type, range.hasValues() ? range : ValueSet.NOT_NULL, groups, false, () -> {
@@ -107,7 +108,7 @@ ValueSet range = averaged && NumberLine.isShared(argument.type(), type)
     }
 
     /** Whole numbers, of which only so many lie near the mean. */
-private ColumnEstimate bell(RelDataType sqlType, Moments moments, double least) {
+    private ColumnEstimate bell(RelDataType sqlType, Moments moments, double least) {
         ValueType type = ValueTypes.of(sqlType);
         // Nearly all lie within three deviations of the mean.
         double domain = Math.min(groups, 1 + 6 * Math.sqrt(moments.variance()));

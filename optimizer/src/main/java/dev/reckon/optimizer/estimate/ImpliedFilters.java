@@ -1,15 +1,15 @@
 package dev.reckon.optimizer.estimate;
 
+import dev.reckon.optimizer.graph.JoinGraph;
 import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Conjuncts;
-import org.apache.calcite.rel.core.Filter;
-import org.apache.calcite.util.ImmutableBitSet;
-import dev.reckon.optimizer.graph.JoinGraph;
 import java.util.List;
-import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * An OR across relations implies a filter on each relation that all of its branches test, and that filter is pushed
@@ -26,7 +26,9 @@ final class ImpliedFilters {
         }
         double counted = 1;
         for (int relation : relations) {
-            counted *= isFiltered(graph.relations().get(relation).rel()) ? selectivityOn(graph.columnsOf(relation), predicate, scope) : 1;
+            counted *= isFiltered(graph.relations().get(relation).rel())
+                    ? selectivityOn(graph.columnsOf(relation), predicate, scope)
+                    : 1;
         }
         return counted;
     }
@@ -34,7 +36,9 @@ final class ImpliedFilters {
     private static double selectivityOn(ImmutableBitSet columns, RexNode predicate, Scope scope) {
         Selectivity any = Selectivity.FALSE;
         for (RexNode branch : Conjuncts.disjunctsOf(predicate)) {
-            List<RexNode> own = Conjuncts.of(branch).stream().filter(conjunct -> columns.contains(Columns.of(conjunct))).toList();
+            List<RexNode> own = Conjuncts.of(branch).stream()
+                    .filter(conjunct -> columns.contains(Columns.of(conjunct)))
+                    .toList();
             any = any.or(new Narrowing(scope, own).selectivity());
         }
         return any.trueFraction();

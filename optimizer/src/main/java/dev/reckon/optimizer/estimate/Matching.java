@@ -102,8 +102,7 @@ final class Matching {
         for (int i = 0; i < own.keys().size(); i++) {
             if (own.keys().get(i) instanceof RexInputRef key && key.getIndex() == column) {
                 ColumnEstimate partner = scope.value(other.keys().get(i));
-                estimate = EqualValues.intersect(estimate, partner).inside(partner.subsets());
-                estimate = estimate.withDistinct(Math.min(estimate.distinct(), partner.distinct()));
+                estimate = EqualValues.matched(estimate, partner);
             }
         }
         return estimate;

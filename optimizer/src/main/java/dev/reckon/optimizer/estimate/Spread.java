@@ -9,6 +9,7 @@ import dev.reckon.stats.value.Kind;
 import dev.reckon.stats.value.Value;
 import dev.reckon.stats.value.ValueType;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,8 +31,8 @@ final class Spread {
     private final ValueSet range;
     private final double domain;
     private final boolean guessed;
-/** Whether the distribution is known to be narrower than the range. */
-private final boolean looseRange;
+    /** Whether the distribution is known to be narrower than the range. */
+    private final boolean looseRange;
 
     private final Supplier<@Nullable Distribution> distribution;
 
@@ -47,12 +48,18 @@ private final boolean looseRange;
             double domain,
             boolean guessed,
             Supplier<@Nullable Distribution> distribution) {
-this(type, range, domain, guessed, false, distribution);
-}
+        this(type, range, domain, guessed, false, distribution);
+    }
 
-private Spread(ValueType type, ValueSet range, double domain, boolean guessed, boolean looseRange, Supplier<@Nullable Distribution> distribution) {
-this.type = type;
-this.looseRange = looseRange;
+    private Spread(
+            ValueType type,
+            ValueSet range,
+            double domain,
+            boolean guessed,
+            boolean looseRange,
+            Supplier<@Nullable Distribution> distribution) {
+        this.type = type;
+        this.looseRange = looseRange;
         this.range = range.withNull(false);
         this.domain = Math.min(domain, Numbers.room(this.range));
         this.guessed = guessed && Numbers.room(this.range) > domain;

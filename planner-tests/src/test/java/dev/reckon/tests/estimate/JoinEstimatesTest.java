@@ -101,17 +101,18 @@ class JoinEstimatesTest {
     }
 
     @Test
-void theFiltersThatAnOrImpliesAreNotCountedAgain() {
-String onCustomer = "(c.segment = 0 AND c.nation < 8) OR (c.segment = 1 AND c.nation BETWEEN 8 AND 15) OR (c.segment = 2 AND c.nation > 15)";
-SHOP.assertRowsWithin(1.25, """
+    void theFiltersThatAnOrImpliesAreNotCountedAgain() {
+        String onCustomer =
+                "(c.segment = 0 AND c.nation < 8) OR (c.segment = 1 AND c.nation BETWEEN 8 AND 15) OR (c.segment = 2 AND c.nation > 15)";
+        SHOP.assertRowsWithin(1.25, """
         SELECT 1 FROM sale s JOIN (SELECT * FROM customer c WHERE %s) c ON s.customer = c.id
         WHERE (c.segment = 0 AND c.nation < 8 AND s.price < 300)
            OR (c.segment = 1 AND c.nation BETWEEN 8 AND 15 AND s.weight < 0.3)
            OR (c.segment = 2 AND c.nation > 15 AND s.item < 60)""".formatted(onCustomer));
-}
+    }
 
-@Test
-void aPinnedEstimateReachesTheOperatorsAbove() {
+    @Test
+    void aPinnedEstimateReachesTheOperatorsAbove() {
         RelNode project = SHOP.catalog().convert("SELECT s.id FROM sale s JOIN customer c ON s.customer = c.id");
         Estimator estimator = SHOP.estimator();
         RowEstimate pinned = new RowEstimate(17, RowEstimate.Source.SAMPLE);

@@ -41,10 +41,9 @@ class PropagationTest {
                 "SELECT 1 FROM customer c WHERE EXISTS (SELECT 1 FROM sale s WHERE s.customer = c.id AND s.item = c.nation)",
                 "SELECT 1 FROM customer c WHERE segment = 0 OR id IN (SELECT customer FROM sale WHERE price < 30)",
                 "SELECT 1 FROM customer c JOIN (SELECT customer FROM sale WHERE customer IN (SELECT id FROM customer WHERE segment = 1) GROUP BY customer) s ON s.customer = c.id WHERE c.segment = 1",
-"WITH t AS (SELECT skewed, gift FROM sale GROUP BY skewed, gift) SELECT 1 FROM t a JOIN t b ON a.skewed = b.skewed",
-"WITH t AS (SELECT s.day_id FROM sale s JOIN calendar d ON s.day_id = d.id WHERE yr = 2011 GROUP BY s.day_id) SELECT 1 FROM t a JOIN t b ON a.day_id = b.day_id - 1",
-"SELECT n FROM (SELECT sum(quantity / 40) AS n FROM sale GROUP BY customer) t GROUP BY n",
-"SELECT mode, gift FROM sale GROUP BY mode, gift",
+                "WITH t AS (SELECT s.day_id FROM sale s JOIN calendar d ON s.day_id = d.id WHERE yr = 2011 GROUP BY s.day_id) SELECT 1 FROM t a JOIN t b ON a.day_id = b.day_id - 1",
+                "SELECT n FROM (SELECT sum(quantity / 40) AS n FROM sale GROUP BY customer) t GROUP BY n",
+                "SELECT mode, gift FROM sale GROUP BY mode, gift",
                 "SELECT customer FROM sale WHERE price < 50 GROUP BY customer",
                 "SELECT mode, item FROM sale GROUP BY ROLLUP (mode, item)",
                 "SELECT DISTINCT extract(YEAR FROM shipped), substring(code FROM 1 FOR 1) FROM sale",
@@ -94,6 +93,13 @@ class PropagationTest {
                 .isCloseTo(actual.applyAsDouble("avg(CASE WHEN v IS NULL THEN 1 ELSE 0 END)"), within(0.03));
         assertThat(column.range().low()).isEqualTo(Value.of((long) actual.applyAsDouble("min(v)")));
         assertThat(column.range().high()).isEqualTo(Value.of((long) actual.applyAsDouble("max(v)")));
+    }
+
+    @Test
+    void groupingFlattensAFrequentValue() {
+        SHOP.assertRowsWithin(
+                2,
+                "WITH t AS (SELECT skewed, gift FROM sale GROUP BY skewed, gift) SELECT 1 FROM t a JOIN t b ON a.skewed = b.skewed");
     }
 
     @Test
