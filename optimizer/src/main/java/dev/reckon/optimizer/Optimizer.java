@@ -5,6 +5,7 @@ import com.google.common.collect.ImmutableList;
 import dev.reckon.optimizer.costed.CostedRewrites;
 import dev.reckon.optimizer.estimate.EstimateLayer;
 import dev.reckon.optimizer.estimate.Estimator;
+import dev.reckon.optimizer.explain.ExplainFormat;
 import dev.reckon.optimizer.facts.Facts;
 import dev.reckon.optimizer.facts.rules.FactRules;
 import dev.reckon.optimizer.fetch.Fetcher;
@@ -28,12 +29,12 @@ import dev.reckon.optimizer.target.Target;
 import dev.reckon.stats.StatisticsProvider;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlOperator;
-import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * Turns a query into a cheaper one with the same rows. It is immutable, and serves any number of threads.
@@ -44,7 +45,9 @@ import org.jspecify.annotations.Nullable;
  * }
  */
 public final class Optimizer {
-    private final @Nullable StatisticsProvider statistics;
+    private static final Logger LOG = LoggerFactory.getLogger(Optimizer.class);
+
+    private final StatisticsProvider statistics;
     private final Target target;
     private final Executor executor;
     private final FunctionBounds bounds;
@@ -105,36 +108,52 @@ public final class Optimizer {
      */
     public Plan optimize(RelNode query, Session session, BooleanSupplier cancelled) {
         Stopwatch clock = Stopwatch.createStarted();
-        properties.validate(session);
-        Planning planning = new Planning(session, target, executor, cancelled);
+        Planning planning = planning(session, cancelled);
         RuleEngine rules = new RuleEngine(planning);
+        Fetcher fetcher = fetcher(planning);
+        Facts facts = new Facts(fetcher, target.semantics(), bounds);
 
         RelNode rel = normalizer.normalize(query, rules);
-        Fetcher fetcher = new Fetcher(
-                Objects.requireNonNullElse(statistics, StatisticsProvider.NONE),
-                LinkedEstimates.attachments(planning),
-                bounds,
-                planning);
         rel = fetcher.fetch(rel);
-        Facts facts = new Facts(fetcher, target.semantics(), bounds);
         rel = FactRules.run(rel, facts, fetcher, rules);
-        Estimator estimator = new Estimator(
-                        planning, fetcher, bounds, interpreter, LinkedEstimates.layers(planning, fetcher, interpreter))
-                .refinedBy(layers, rel);
+        Estimator estimator = estimator(planning, fetcher).refinedBy(layers, rel);
         rel = CostedRewrites.run(rel, planning, estimator, rules);
         rel = JoinOrdering.run(rel, JoinHints.of(query), planning, estimator);
         rel = PhysicalPass.run(rel, planning, estimator);
-        return new Plan(rel, planning, facts, estimator, rules.firings(), clock.elapsed());
+
+        Plan plan = new Plan(rel, planning, facts, estimator, rules.firings(), clock.elapsed());
+        LOG.atDebug()
+                .setMessage("Planned in {}:\n{}")
+                .addArgument(plan::planningTime)
+                .addArgument(() -> plan.explain(ExplainFormat.TEXT))
+                .log();
+        return plan;
+    }
+
+    /** Estimates for a plan as it stands, and for each of its nodes. */
+    public Estimator estimate(RelNode plan, Session session) {
+        Planning planning = planning(session.with(Fetcher.PRUNE_PARTITIONS, false), () -> false);
+        Fetcher fetcher = fetcher(planning);
+        return estimator(planning, fetcher).refinedBy(layers, fetcher.fetch(plan));
+    }
+
+    private Planning planning(Session session, BooleanSupplier cancelled) {
+        properties.validate(session);
+        return new Planning(session, target, executor, cancelled);
+    }
+
+    private Fetcher fetcher(Planning planning) {
+        return new Fetcher(statistics, LinkedEstimates.attachments(planning), bounds, planning);
+    }
+
+    private Estimator estimator(Planning planning, Fetcher fetcher) {
+        return new Estimator(
+                planning, fetcher, bounds, interpreter, LinkedEstimates.layers(planning, fetcher, interpreter));
     }
 
     /** This optimizer over other statistics, such as those of one statement's snapshot. It costs next to nothing. */
     public Optimizer withStatistics(StatisticsProvider provider) {
         return new Optimizer(this, provider);
-    }
-
-    /** The source of statistics, if there is one. */
-    public @Nullable StatisticsProvider statistics() {
-        return statistics;
     }
 
     /** The session properties that this optimizer knows. */
@@ -144,7 +163,7 @@ public final class Optimizer {
 
     /** Collects an optimizer's parts. All are optional. */
     public static final class Builder {
-        private @Nullable StatisticsProvider statistics;
+        private StatisticsProvider statistics = StatisticsProvider.NONE;
         private Target target = Target.named("calcite");
         private Executor executor = task -> Thread.ofVirtual().start(task);
         private FunctionBounds bounds = FunctionBounds.STANDARD;

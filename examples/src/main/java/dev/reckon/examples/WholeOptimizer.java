@@ -1,0 +1,20 @@
+package dev.reckon.examples;
+
+import dev.reckon.optimizer.Optimizer;
+import dev.reckon.optimizer.embed.ReckonProgram;
+import dev.reckon.optimizer.session.Session;
+import dev.reckon.stats.StatisticsProvider;
+import org.apache.calcite.adapter.enumerable.EnumerableRules;
+import org.apache.calcite.tools.Program;
+import org.apache.calcite.tools.Programs;
+
+/** The third depth: Reckon plans the query, and the engine only implements the operators. */
+final class WholeOptimizer {
+    private WholeOptimizer() {}
+
+    static Program program(StatisticsProvider statistics) {
+        Optimizer optimizer = Optimizer.builder().statistics(statistics).build();
+        return Programs.sequence(
+                new ReckonProgram(optimizer, Session.defaults()), Programs.ofRules(EnumerableRules.ENUMERABLE_RULES));
+    }
+}
