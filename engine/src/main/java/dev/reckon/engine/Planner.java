@@ -80,7 +80,7 @@ final class Planner implements AutoCloseable {
     }
 
     StatisticsView view(CatalogTable table) {
-        return new StatisticsView(table, provider(List.of(table)));
+        return new StatisticsView(table, provider(List.of(table)), samples.domainsOf(table.name()));
     }
 
     @Override

@@ -10,6 +10,7 @@ import dev.reckon.stats.StatisticsProvider;
 import dev.reckon.stats.StatisticsRequest;
 import dev.reckon.stats.TableName;
 import dev.reckon.stats.TableStatistics;
+import dev.reckon.stats.linked.domain.KeyDomain;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,8 +82,8 @@ public final class AnalyzedFolder implements AutoCloseable {
                 .orElseThrow();
     }
 
-    public StatisticsView view(String table) {
-        return new StatisticsView(table(table), provider());
+    public StatisticsView view(String table, KeyDomain... domains) {
+        return new StatisticsView(table(table), provider(), List.of(domains));
     }
 
     public List<Path> storedFiles() throws IOException {

@@ -12,6 +12,9 @@ import java.util.Arrays;
 final class HybridDecoder {
     private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
+    /** Four values of this many bits come in one read. */
+    private static final int WIDEST_OF_FOUR = 14;
+
     private final byte[] bytes;
     private final int end;
     private final int width;
@@ -51,9 +54,27 @@ final class HybridDecoder {
         }
     }
 
+    /** Skips so many values if they are one repeated run of the given one, and says whether it did. */
+    boolean skipIfAll(int value, int count) {
+        if (leftInRun == 0) {
+            startRun();
+        }
+        boolean all = !packed && leftInRun >= count && valueAt(bit) == value;
+        leftInRun -= all ? count : 0;
+        return all;
+    }
+
     private void unpack(int[] values, int from, int to) {
         long at = bit;
-        for (int i = from; i < to; i++, at += width) {
+        int i = from;
+        for (; width <= WIDEST_OF_FOUR && i + 4 <= to; i += 4, at += 4L * width) {
+            long four = bitsAt(at);
+            values[i] = (int) (four & mask);
+            values[i + 1] = (int) (four >>> width & mask);
+            values[i + 2] = (int) (four >>> (2 * width) & mask);
+            values[i + 3] = (int) (four >>> (3 * width) & mask);
+        }
+        for (; i < to; i++, at += width) {
             values[i] = valueAt(at);
         }
         checkState(at <= (long) end * Byte.SIZE, "a run passes the end of its page");
@@ -61,7 +82,12 @@ final class HybridDecoder {
     }
 
     private int valueAt(long firstBit) {
-        return (int) ((long) LONGS.get(bytes, (int) (firstBit >>> 3)) >>> (firstBit & 7) & mask);
+        return (int) (bitsAt(firstBit) & mask);
+    }
+
+    /** At least 57 of them. */
+    private long bitsAt(long firstBit) {
+        return (long) LONGS.get(bytes, (int) (firstBit >>> 3)) >>> (firstBit & 7);
     }
 
     private void startRun() {

@@ -32,7 +32,8 @@ final class StringPage {
     private @Nullable HybridDecoder levels;
     private @Nullable HybridDecoder codes;
     private long[] nulls = {};
-    /** Levels, and then codes or offsets. */
+    private int[] writtenCodes = {};
+    /** Each row's level, and then its code or offset. */
     private int[] numbers = {};
 
     /** Reads a page, decompressed, and may write over it. A dictionary's entries count as its rows. */
@@ -77,6 +78,7 @@ final class StringPage {
     BytesVector next(int rows) {
         if (numbers.length <= rows) {
             numbers = new int[rows + 1];
+            writtenCodes = codes == null ? writtenCodes : new int[rows];
             nulls = new long[ColumnVector.words(rows)];
         }
         rowsLeft -= rows;
@@ -100,19 +102,21 @@ final class StringPage {
         }
     }
 
-    /** Returns how many rows are not NULL. */
+    /** Returns how many rows are not NULL. If some are, it leaves each row's level among the numbers. */
     private int readNulls(int rows) {
         Arrays.fill(nulls, 0);
-        if (levels == null) {
+        if (levels == null || levels.skipIfAll(1, rows)) {
             return rows;
         }
         levels.read(numbers, rows);
-        int values = 0;
-        for (int row = 0; row < rows; row++) {
-            values += numbers[row];
-        }
-        for (int row = 0; values < rows && row < rows; row++) {
-            nulls[row >>> 6] |= (1L - numbers[row]) << row;
+        int values = rows;
+        for (int first = 0; first < rows; first += Long.SIZE) {
+            long word = 0;
+            for (int row = Math.min(rows, first + Long.SIZE) - 1; row >= first; row--) {
+                word = word << 1 | (numbers[row] ^ 1);
+            }
+            nulls[first >>> 6] = word;
+            values -= Long.bitCount(word);
         }
         return values;
     }
@@ -142,20 +146,25 @@ final class StringPage {
 
     /** Only the rows that are not NULL have codes in the page. */
     private BytesVector coded(int rows, int values, HybridDecoder decoder) {
-        decoder.read(numbers, values);
+        decoder.read(writtenCodes, values);
         int greatest = 0;
         for (int value = 0; value < values; value++) {
-            greatest = Math.max(greatest, numbers[value]);
+            greatest = Math.max(greatest, writtenCodes[value]);
         }
         if (dictionary == null || greatest >= dictionary.size()) {
             throw new IllegalStateException("a code that is not in the dictionary");
         }
-        for (int row = rows - 1, value = values - 1; row > value; row--) {
-            // With no branch, as NULLs come at random.
-            int present = (int) (~nulls[row >>> 6] >>> row) & 1;
-            numbers[row] = numbers[Math.max(value, 0)] * present;
-            value -= present;
+        int[] rowCodes = values == rows ? writtenCodes : codesByLevel(rows);
+        return new BytesVector(ValueType.STRING, rows, dictionary.data(), dictionary.offsets(), rowCodes, nulls);
+    }
+
+    /** It has no branch, as NULLs come at random. */
+    private int[] codesByLevel(int rows) {
+        for (int row = 0, value = 0; row < rows; row++) {
+            int level = numbers[row];
+            numbers[row] = writtenCodes[value] * level;
+            value += level;
         }
-        return new BytesVector(ValueType.STRING, rows, dictionary.data(), dictionary.offsets(), numbers, nulls);
+        return numbers;
     }
 }

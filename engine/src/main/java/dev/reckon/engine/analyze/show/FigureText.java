@@ -34,7 +34,14 @@ final class FigureText {
                     bars(column.histogram()),
                     notes(column, table)));
         }
-        return heading(table) + "\n" + aligned(lines);
+        return heading(table) + "\n" + aligned(lines)
+                + table.keyDomains().stream().map(FigureText::domain).collect(joining());
+    }
+
+    private static String domain(TableFigures.Domain domain) {
+        return printable("  " + (domain.declared() ? "declared" : "discovered") + " key domain: "
+                        + String.join(", ", domain.keys()) + (domain.parent() == null ? "" : " -> " + domain.parent()))
+                + "\n";
     }
 
     private static String heading(TableFigures table) {

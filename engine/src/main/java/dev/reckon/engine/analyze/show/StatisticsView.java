@@ -7,6 +7,7 @@ import dev.reckon.stats.StatisticsProvider;
 import dev.reckon.stats.StatisticsRequest;
 import dev.reckon.stats.TableName;
 import dev.reckon.stats.TableStatistics;
+import dev.reckon.stats.linked.domain.KeyDomain;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -30,12 +31,13 @@ public final class StatisticsView {
 
     private final TableFigures figures;
 
-    public StatisticsView(CatalogTable table, StatisticsProvider provider) {
+    /** A view of what a provider knows, and of the domains in which the table has a key. */
+    public StatisticsView(CatalogTable table, StatisticsProvider provider, List<KeyDomain> domains) {
         TableName name = TableName.of(table.name());
         Optional<TableStatistics> statistics =
                 provider.statistics(StatisticsRequest.wholeTable(name, Set.copyOf(table.columnNames())));
         figures = TableFigures.of(
-                table, statistics, provider.partitions(name, Set.of()).size());
+                table, statistics, provider.partitions(name, Set.of()).size(), domains);
     }
 
     /** A heading and a table with small histograms, each line ended. */
