@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -104,6 +105,13 @@ record Keyed(RelNode plan, int outputCount, List<RexNode> match, Matches matches
 
     ImmutableBitSet keys() {
         return ImmutableBitSet.range(outputCount, Plans.width(plan));
+    }
+
+    /** Whether each of these outputs is also a key. */
+    boolean determines(ImmutableBitSet outputs) {
+        return plan instanceof Project project
+                && outputs.allMatch(output ->
+                        project.getProjects().lastIndexOf(project.getProjects().get(output)) >= outputCount);
     }
 
     List<RexNode> outputs() {

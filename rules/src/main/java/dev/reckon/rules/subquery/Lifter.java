@@ -155,7 +155,8 @@ final class Lifter {
             }
             return new Lifted(plan, match, outputs, Matches.PADDED);
         }
-        return new Lifted(plan, match, outputs, Matches.ANY);
+        boolean oneGroup = Aggregate.isSimple(aggregate) && input.determines(aggregate.getGroupSet());
+        return new Lifted(plan, match, outputs, oneGroup ? Matches.AT_MOST_ONE : Matches.ANY);
     }
 
     /** The outputs, with a constant for each that the aggregate does not read. */
