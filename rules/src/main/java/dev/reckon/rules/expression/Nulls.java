@@ -10,6 +10,7 @@ import static org.apache.calcite.sql.fun.SqlStdOperatorTable.ROUND;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.SUBSTRING;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.UPPER;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntPredicate;
@@ -25,6 +26,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Sarg;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an expression gives when some of its columns are NULL, as in the rows that an outer join pads. A yes is a proof;
@@ -113,8 +115,38 @@ public final class Nulls {
             case SEARCH ->
                 nullAs(call) != (value ? RexUnknownAs.TRUE : RexUnknownAs.FALSE)
                         && isNull(operands.get(0), nullColumns);
-            default -> isNull(call, nullColumns);
+            default -> isNull(call, nullColumns) || comparesDefaultAs(!value, call, nullColumns);
         };
+    }
+
+    /** Whether {@code COALESCE(x, 0) > 0}, or the like, has a known outcome because {@code x} is NULL. */
+    private static boolean comparesDefaultAs(boolean outcome, RexCall call, IntPredicate nullColumns) {
+        if (call.operands.size() != 2
+                || !(call.operands.get(0) instanceof RexCall coalesce
+                        && coalesce.isA(SqlKind.COALESCE)
+                        && coalesce.operands.size() == 2)
+                || !(exactNumber(coalesce.operands.get(1)) instanceof BigDecimal fallback)
+                || !(exactNumber(call.operands.get(1)) instanceof BigDecimal bound)
+                || !SqlTypeUtil.isExactNumeric(coalesce.type)
+                || !isNull(coalesce.operands.get(0), nullColumns)) {
+            return false;
+        }
+        int order = fallback.compareTo(bound);
+        return switch (call.getKind()) {
+            case EQUALS -> outcome == (order == 0);
+            case NOT_EQUALS -> outcome == (order != 0);
+            case LESS_THAN -> outcome == (order < 0);
+            case LESS_THAN_OR_EQUAL -> outcome == (order <= 0);
+            case GREATER_THAN -> outcome == (order > 0);
+            case GREATER_THAN_OR_EQUAL -> outcome == (order >= 0);
+            default -> false;
+        };
+    }
+
+    private static @Nullable Object exactNumber(RexNode node) {
+        return node instanceof RexLiteral literal && SqlTypeUtil.isExactNumeric(node.getType())
+                ? literal.getValue()
+                : null;
     }
 
     private static boolean anyCannotBe(boolean value, List<RexNode> conditions, IntPredicate nullColumns) {

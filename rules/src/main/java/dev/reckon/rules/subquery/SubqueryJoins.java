@@ -83,14 +83,12 @@ final class SubqueryJoins {
     RexNode scalar(RelNode subquery, boolean mayFail) {
         Outer outer = outerOf(subquery);
         Lifted lifted = new Lifter(outer, builder).lift(subquery);
-        if (lifted.plan() == subquery) {
-            CannotDecorrelate.unless(mayFail || Proofs.hasAtMostOneRow(subquery));
-            RelNode single = Proofs.hasAtMostOneRow(subquery) ? subquery : singleValue(subquery, ImmutableBitSet.of());
-            return join(
-                            Lifted.uncorrelated(single),
-                            outer,
-                            Proofs.hasOneRow(single) ? JoinRelType.INNER : JoinRelType.LEFT)
-                    .get(0);
+        if (lifted.match().isEmpty() && !lifted.isPadded() && Proofs.hasOneRow(lifted.plan())) {
+            return join(lifted, outer, JoinRelType.INNER).get(0);
+        }
+        if (lifted.plan() == subquery && !Proofs.hasAtMostOneRow(subquery)) {
+            CannotDecorrelate.unless(mayFail);
+            return join(Lifted.uncorrelated(singleValue(subquery, ImmutableBitSet.of())), outer, JoinRelType.INNER).get(0);
         }
         if (lifted.matches() == Matches.ANY && !isUniqueByMatch(lifted, outer)) {
             CannotDecorrelate.unless(mayFail);

@@ -1,0 +1,70 @@
+package dev.reckon.tests.rules;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.reckon.optimizer.costed.CostedRewrites;
+import dev.reckon.optimizer.rewrite.StandardPhases;
+import dev.reckon.optimizer.session.Session;
+import dev.reckon.optimizer.session.SessionProperty;
+import dev.reckon.optimizer.target.Target;
+import dev.reckon.testing.Answer;
+import dev.reckon.testing.TestCatalog;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.rel.RelNode;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.TestInstance;
+
+/**
+ * Checks one rule on the tables of {@link RandomQuery}: {@code r} and {@code s} have NULLs and repeats, {@code t} has a
+ * unique {@code a}, and {@code e} is empty.
+ */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class RuleChecks {
+    final TestCatalog catalog = RandomQuery.tables();
+    private final String rule;
+    private final String property;
+
+    RuleChecks(Class<? extends RelOptRule> rule, String property) {
+        this.rule = rule.getSimpleName();
+        this.property = property;
+    }
+
+    @AfterAll
+    void close() {
+        catalog.close();
+    }
+
+    /** The rule fires and leads to a {@link Rewritten#shape shape}; with it and without it, the rows are as written. */
+    void assertRewrites(String sql, String shape) {
+        assertRewrites(sql, Rewritten.CAPABLE, shape);
+    }
+
+    void assertRewrites(String sql, Target target, String shape) {
+        RelNode query = catalog.convert(sql);
+        Rewritten on = Rewritten.of(query, session(), target);
+        Rewritten off = Rewritten.of(query, session().with(property, "false"), target);
+        assertThat(on.fired()).as(sql).contains(rule);
+        assertThat(off.fired()).as(sql).doesNotContain(rule);
+        assertThat(on.shape()).as(sql).isEqualTo(shape);
+        Answer expected = catalog.run(query);
+        catalog.run(on.plan()).assertSameRowsAs(expected);
+        catalog.run(off.plan()).assertSameRowsAs(expected);
+    }
+
+    /** The rule does not fire, and the rows are as written. */
+    void assertLeavesAlone(String sql) {
+        RelNode query = catalog.convert(sql);
+        Rewritten rewritten = Rewritten.of(query, session(), Rewritten.CAPABLE);
+        assertThat(rewritten.fired()).as(sql).doesNotContain(rule);
+        catalog.run(rewritten.plan()).assertSameRowsAs(catalog.run(query));
+    }
+
+    /** The rewrites that are chosen by cost are off, but for the one under test. */
+    Session session() {
+        Session session = Session.defaults().with(StandardPhases.SHARE_SUBPLANS, false);
+        for (SessionProperty<?> costed : CostedRewrites.PROPERTIES) {
+            session = session.with(costed.name(), "false");
+        }
+        return session.with(property, "true");
+    }
+}
