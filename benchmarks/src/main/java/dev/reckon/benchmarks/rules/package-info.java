@@ -1,4 +1,4 @@
-/** How fast plans are normalized, beside Calcite's HepPlanner. */
+/** How fast plans are normalized, and what each rewrite that can lose does to a query's time. */
 @NullMarked
 package dev.reckon.benchmarks.rules;
 

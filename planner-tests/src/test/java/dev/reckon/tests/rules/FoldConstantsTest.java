@@ -28,7 +28,7 @@ class FoldConstantsTest extends RuleChecks {
     @Test
     void leavesWhatFailsOrVaries() {
         String guarded = "SELECT CASE WHEN a > 9 THEN 1 / 0 END FROM r";
-assertThat(Rewritten.of(catalog.convert(guarded)).toString()).contains("/(1, 0)");
+        assertThat(Rewritten.of(catalog.convert(guarded)).toString()).contains("/(1, 0)");
         assertLeavesAlone("SELECT a FROM r WHERE RANDOM() < 2.0E0 AND CURRENT_DATE > DATE '2000-01-01'");
     }
 }

@@ -32,7 +32,8 @@ class PruneColumnsTest extends RuleChecks {
                 "SELECT COUNT(*) FROM (SELECT * FROM r UNION ALL SELECT * FROM s) AS u, t",
                 "Aggregate(inner(Union(r, s), t))");
         assertRewrites(
-                "SELECT COUNT(*) FROM (SELECT a, b, SUM(c) FROM r GROUP BY ROLLUP (a, b)) AS g", "Aggregate(Aggregate(r))");
+                "SELECT COUNT(*) FROM (SELECT a, b, SUM(c) FROM r GROUP BY ROLLUP (a, b)) AS g",
+                "Aggregate(Aggregate(r))");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package dev.reckon.rules.plan;
 
+import org.apache.calcite.plan.RelOptRuleCall;
 import org.apache.calcite.rel.RelNode;
 
 /** A rule that rewrites a whole plan in one pass. It matches the root alone, in Reckon's engine or a {@code HepPlanner}. */

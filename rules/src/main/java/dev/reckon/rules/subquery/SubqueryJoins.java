@@ -88,7 +88,8 @@ final class SubqueryJoins {
         }
         if (lifted.plan() == subquery && !Proofs.hasAtMostOneRow(subquery)) {
             CannotDecorrelate.unless(mayFail);
-            return join(Lifted.uncorrelated(singleValue(subquery, ImmutableBitSet.of())), outer, JoinRelType.INNER).get(0);
+            return join(Lifted.uncorrelated(singleValue(subquery, ImmutableBitSet.of())), outer, JoinRelType.INNER)
+                    .get(0);
         }
         if (lifted.matches() == Matches.ANY && !isUniqueByMatch(lifted, outer)) {
             CannotDecorrelate.unless(mayFail);
