@@ -1,5 +1,19 @@
 package dev.reckon.benchmarks.rules;
 
+import dev.reckon.engine.Reckon;
+import dev.reckon.engine.Settings;
+import dev.reckon.engine.sql.Query;
+import dev.reckon.engine.text.SqlText;
+import dev.reckon.optimizer.session.Session;
+import dev.reckon.testing.tpc.TpcQuery;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.RelNode;
+
 /**
  * Runs each query with and without each rewrite that changes its plan. The arguments are a catalog, a folder for its
  * statistics, and queries: {@code tpch} or {@code tpcds} for all of a benchmark, {@code tpch:q17} for one, or SQL.
@@ -17,7 +31,10 @@ public final class RewriteBenchmark {
 
     public static void main(String[] arguments) {
         try (Reckon reckon = Reckon.open(arguments[0], new Settings().statisticsFolder(Path.of(arguments[1])))) {
-            Arrays.stream(arguments).skip(2).flatMap(RewriteBenchmark::queries).forEach(query -> compare(reckon, query));
+            Arrays.stream(arguments)
+                    .skip(2)
+                    .flatMap(RewriteBenchmark::queries)
+                    .forEach(query -> compare(reckon, query));
         }
     }
 
@@ -33,11 +50,19 @@ public final class RewriteBenchmark {
         Query query = reckon.convert(SqlText.of(text.sql()));
         RelNode with = reckon.plan(query, Session.defaults()).rel();
         for (String name : SWITCHES) {
-            RelNode without = reckon.plan(query, Session.defaults().with(name, "false")).rel();
+            RelNode without =
+                    reckon.plan(query, Session.defaults().with(name, "false")).rel();
             if (!with.deepEquals(without)) {
                 double on = millis(reckon, with);
                 double off = millis(reckon, without);
-                System.out.printf(Locale.ROOT, "%-6s %-38s on %7.1f ms, off %7.1f ms: %.2fx%n", text.name(), name, on, off, off / on);
+                System.out.printf(
+                        Locale.ROOT,
+                        "%-6s %-38s on %7.1f ms, off %7.1f ms: %.2fx%n",
+                        text.name(),
+                        name,
+                        on,
+                        off,
+                        off / on);
             }
         }
     }
