@@ -142,11 +142,7 @@ public final class ConvertRowNumberToMaxBy extends NodeRule<LogicalFilter> {
             nullsFirst = order.getNullDirection() == RelFieldCollation.NullDirection.FIRST;
             aggregate = values.isEmpty()
                     ? Plans.aggregate(Plans.project(input, groups), ImmutableBitSet.range(best), List.of())
-                    : aggregate(
-                            input,
-                            groups,
-                            packed ? builder.makeCall(SqlStdOperatorTable.ROW, values) : values.get(0),
-                            order);
+                    : aggregate(input, groups, packed ? Plans.row(input, values) : values.get(0), order);
         }
 
         private RelNode aggregate(RelNode input, List<RexNode> groups, RexNode value, RexFieldCollation order) {

@@ -20,7 +20,6 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlAggFunction;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,8 +80,7 @@ public final class MergeMaxByAndMinBy extends NodeRule<LogicalAggregate> {
         RelNode input = aggregate.getInput();
         List<RexNode> rows = new ArrayList<>();
         for (List<Integer> columns : values.values()) {
-            rows.add(builder.makeCall(
-                    SqlStdOperatorTable.ROW, Lists.transform(columns, column -> Plans.column(input, column))));
+            rows.add(Plans.row(input, Lists.transform(columns, column -> Plans.column(input, column))));
         }
         RelNode extended = Plans.extend(input, rows);
 

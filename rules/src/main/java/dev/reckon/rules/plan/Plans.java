@@ -26,6 +26,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -117,13 +118,28 @@ public final class Plans {
 
     /** A projection in which a column keeps its name. */
     public static RelNode project(RelNode input, List<? extends RexNode> expressions) {
+        return project(input, expressions, namesOf(input, expressions));
+    }
+
+    /** A ROW of expressions over a node, in which a column keeps its name. */
+    public static RexNode row(RelNode input, List<RexNode> fields) {
+        RelDataType type = typeOf(input, fields, namesOf(input, fields));
+        return input.getCluster().getRexBuilder().makeCall(type, SqlStdOperatorTable.ROW, fields);
+    }
+
+    private static List<String> namesOf(RelNode input, List<? extends RexNode> expressions) {
         List<String> inputNames = input.getRowType().getFieldNames();
         List<String> names = new ArrayList<>(expressions.size());
         for (RexNode expression : expressions) {
             names.add(
                     expression instanceof RexInputRef column ? inputNames.get(column.getIndex()) : "$f" + names.size());
         }
-        return project(input, expressions, names);
+        return names;
+    }
+
+    private static RelDataType typeOf(RelNode input, List<? extends RexNode> expressions, List<String> names) {
+        return RexUtil.createStructType(
+                input.getCluster().getTypeFactory(), expressions, names, SqlValidatorUtil.F_SUGGESTER);
     }
 
     /** All of a node's columns, and then these expressions. */
@@ -135,9 +151,7 @@ public final class Plans {
 
     /** A projection whose names are these, made unique. */
     public static RelNode project(RelNode input, List<? extends RexNode> expressions, List<String> names) {
-        RelDataType type = RexUtil.createStructType(
-                input.getCluster().getTypeFactory(), expressions, names, SqlValidatorUtil.F_SUGGESTER);
-        return project(input, expressions, type);
+        return project(input, expressions, typeOf(input, expressions, names));
     }
 
     /** A projection of a known row type. */
