@@ -70,8 +70,7 @@ public final class ReduceBySemiJoin extends PlanRule {
     @Override
     protected RelNode rewrite(RelNode plan) {
         RelNode node = Plans.mapInputs(plan, this::rewrite);
-        if (node instanceof LogicalJoin join) {
-            JoinRelType type = join.getJoinType();
+        if (node instanceof LogicalJoin join && !join.isSemiJoinDone()) { JoinRelType type = join.getJoinType();
             if (type.canPushRightFromWithin() || type == JoinRelType.ANTI) {
                 node = reduce(join, 1);
             }
@@ -93,15 +92,13 @@ public final class ReduceBySemiJoin extends PlanRule {
             if (site == null) {
                 continue;
             }
-            if (isReduced(site.input)) {
-                return join;
-            }
+            
             for (Key reducer : supersetsOf(
                     new Key(join.getInput(1 - side), keys.side(1 - side).get(i)))) {
                 double saved = saving.applyAsDouble(new Candidate(site.costly, site.input, reducer));
                 if (saved > bestSaving && Proofs.isRepeatable(reducer.node)) {
                     bestSaving = saved;
-                    best = site.under(join, side).rebuild.apply(semiJoin(site.input, reducer));
+                    best = done(site.under(join, side).rebuild.apply(done(semiJoin(site.input, reducer))));
                 }
             }
         }
@@ -128,12 +125,6 @@ public final class ReduceBySemiJoin extends PlanRule {
             return below.under(node, source.input);
         }
         return plannedApart && node instanceof Join ? new Site(node, key, UnaryOperator.identity()) : null;
-    }
-
-    private static boolean isReduced(Key key) {
-        return key.node instanceof Join join
-                && join.isSemiJoin()
-                && JoinKeys.of(join).left().contains(key.column);
     }
 
     /** Columns that have every value of a key but NULL: those that it comes from, and those that joins equate it with. */
@@ -179,6 +170,12 @@ public final class ReduceBySemiJoin extends PlanRule {
             return null;
         }
         return column < 0 ? null : new Source(input, new Key(node.getInput(input), column));
+    }
+
+    /** Marks a join, so that its sides do not go on reducing each other. */
+    private static RelNode done(RelNode node) {
+        Join join = (Join) node;
+        return join.copy(join.getTraitSet(), join.getCondition(), join.getLeft(), join.getRight(), join.getJoinType(), true);
     }
 
     private static RelNode semiJoin(Key input, Key reducer) {
