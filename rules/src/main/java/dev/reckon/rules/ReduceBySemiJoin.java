@@ -70,7 +70,8 @@ public final class ReduceBySemiJoin extends PlanRule {
     @Override
     protected RelNode rewrite(RelNode plan) {
         RelNode node = Plans.mapInputs(plan, this::rewrite);
-        if (node instanceof LogicalJoin join && !join.isSemiJoinDone()) { JoinRelType type = join.getJoinType();
+        if (node instanceof LogicalJoin join && !join.isSemiJoinDone()) {
+            JoinRelType type = join.getJoinType();
             if (type.canPushRightFromWithin() || type == JoinRelType.ANTI) {
                 node = reduce(join, 1);
             }
@@ -92,7 +93,7 @@ public final class ReduceBySemiJoin extends PlanRule {
             if (site == null) {
                 continue;
             }
-            
+
             for (Key reducer : supersetsOf(
                     new Key(join.getInput(1 - side), keys.side(1 - side).get(i)))) {
                 double saved = saving.applyAsDouble(new Candidate(site.costly, site.input, reducer));
@@ -175,7 +176,8 @@ public final class ReduceBySemiJoin extends PlanRule {
     /** Marks a join, so that its sides do not go on reducing each other. */
     private static RelNode done(RelNode node) {
         Join join = (Join) node;
-        return join.copy(join.getTraitSet(), join.getCondition(), join.getLeft(), join.getRight(), join.getJoinType(), true);
+        return join.copy(
+                join.getTraitSet(), join.getCondition(), join.getLeft(), join.getRight(), join.getJoinType(), true);
     }
 
     private static RelNode semiJoin(Key input, Key reducer) {
