@@ -28,8 +28,7 @@ final class StatsCommand extends CatalogCommand {
 
     @Override
     void run(Reckon reckon) throws IOException {
-        for (String table : tables.isEmpty() ? reckon.catalog().tableNames() : tables) {
-            StatisticsView view = reckon.statistics(table);
+        for (StatisticsView view : reckon.statistics(tables)) {
             console.print(format == Format.JSON ? view.json() : view.text() + "\n");
         }
     }

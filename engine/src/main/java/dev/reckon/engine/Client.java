@@ -71,7 +71,7 @@ public final class Client {
             case Statement.ShowStats(Token table) ->
                 ListedRows.table(
                         StatisticsView.ROW_COLUMNS,
-                        reckon.statistics(tableName(table)).rows());
+                        reckon.statistics(List.of(tableName(table))).getFirst().rows());
             case Statement.ShowTables() ->
                 ListedRows.ofText(
                         List.of("table"),

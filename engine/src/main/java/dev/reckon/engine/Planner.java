@@ -79,8 +79,9 @@ final class Planner implements AutoCloseable {
                 .toList();
     }
 
-    StatisticsView view(CatalogTable table) {
-        return new StatisticsView(table, provider(List.of(table)), samples.domainsOf(table.name()));
+    List<StatisticsView> views(List<CatalogTable> tables) {
+        StatisticsProvider provider = provider(tables);
+        return tables.stream().map(table -> new StatisticsView(table, provider, samples.domainsOf(table.name()))).toList();
     }
 
     @Override

@@ -102,13 +102,17 @@ public final class Reckon implements AutoCloseable {
      * @param verifyKeys also checks declared keys against every row, so that those that hold become facts
      */
     public List<AnalyzedTable> analyze(List<String> tables, boolean verifyKeys) {
-        List<String> names = tables.isEmpty() ? catalog().tableNames() : tables;
-        return planner.analyze(names.parallelStream().map(this::table).toList(), verifyKeys);
+        return planner.analyze(namedOrAll(tables), verifyKeys);
     }
 
-    /** A table's statistics, gathered first if need be. */
-    public StatisticsView statistics(String table) {
-        return planner.view(table(table));
+    /** The statistics of some tables or, if none is named, of all; gathered first if need be. */
+    public List<StatisticsView> statistics(List<String> tables) {
+        return planner.views(namedOrAll(tables));
+    }
+
+    private List<CatalogTable> namedOrAll(List<String> tables) {
+        List<String> names = tables.isEmpty() ? catalog().tableNames() : tables;
+        return names.parallelStream().map(this::table).toList();
     }
 
     @Override

@@ -107,7 +107,7 @@ public final class TableSummary {
     private TableFacts factsOf(Summary summary) {
         return new TableFacts(
                 OptionalLong.of(summary.rows()),
-                byColumn(index -> summary.tally(index).facts()),
+                byColumn(fieldIndexes, index -> summary.tally(index).facts()),
                 Keys.NONE);
     }
 
@@ -118,25 +118,24 @@ public final class TableSummary {
         if (facts.isEmpty()) {
             return TableFacts.NONE;
         }
-        boolean counted = facts.stream().allMatch(each -> each.rows().isPresent());
-        Map<String, ColumnFacts> columns = byColumn(index -> facts.stream()
-                .map(each -> each.column(fields.get(index).name()).orElseThrow())
-                .reduce(ColumnFacts::union)
-                .orElseThrow());
-        return counted
-                ? new TableFacts(
-                        OptionalLong.of(facts.stream()
-                                .mapToLong(each -> each.rows().orElseThrow())
-                                .sum()),
-                        columns,
-                        Keys.NONE)
-                : new TableFacts(
-                        OptionalLong.empty(),
-                        Maps.filterKeys(
-                                columns,
-                                name -> facts.stream()
-                                        .allMatch(each -> each.columns().containsKey(name))),
-                        Keys.NONE);
+        OptionalLong rows = facts.stream().allMatch(each -> each.rows().isPresent())
+                ? OptionalLong.of(facts.stream()
+                        .mapToLong(each -> each.rows().orElseThrow())
+                        .sum())
+                : OptionalLong.empty();
+        Map<String, Integer> knownOfAll = ImmutableMap.copyOf(Maps.filterKeys(
+                fieldIndexes,
+                name -> facts.stream().allMatch(each -> each.columns().containsKey(name))));
+        return new TableFacts(
+                rows,
+                byColumn(
+                        knownOfAll,
+                        index -> facts.stream()
+                                .map(each ->
+                                        each.column(fields.get(index).name()).orElseThrow())
+                                .reduce(ColumnFacts::union)
+                                .orElseThrow()),
+                Keys.NONE);
     }
 
     private TableStatistics choose(List<String> ids) {
@@ -210,14 +209,14 @@ public final class TableSummary {
         return new TableEstimates(
                 rows,
                 bytes == 0 ? OptionalLong.empty() : OptionalLong.of(bytes),
-                byColumn(columns),
+                byColumn(fieldIndexes, columns),
                 declaredKeys,
                 origin);
     }
 
     /** A map that computes a column's entry when it is first read. */
-    private <T> Map<String, T> byColumn(IntFunction<T> compute) {
+    private static <T> Map<String, T> byColumn(Map<String, Integer> indexes, IntFunction<T> compute) {
         Map<Integer, T> computed = new ConcurrentHashMap<>();
-        return Maps.transformValues(fieldIndexes, index -> computed.computeIfAbsent(index, compute::apply));
+        return Maps.transformValues(indexes, index -> computed.computeIfAbsent(index, compute::apply));
     }
 }

@@ -55,6 +55,7 @@ class TableSummaryTest {
         assertThat(table.partitions().get(1).facts()).isEqualTo(TableFacts.NONE);
         TableStatistics whole = table.statistics(Optional.empty());
         assertThat(whole.facts()).isEqualTo(TableFacts.NONE);
+        assertThat(whole.facts().column("c")).isEmpty();
         assertThat(whole.estimates().rows()).isEqualTo(60);
         assertThat(whole.estimates().origin()).isEqualTo(Origin.STALE);
         assertThat(table.statistics(Optional.of(List.of("same"))).facts().rows())
