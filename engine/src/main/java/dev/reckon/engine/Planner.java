@@ -81,7 +81,9 @@ final class Planner implements AutoCloseable {
 
     List<StatisticsView> views(List<CatalogTable> tables) {
         StatisticsProvider provider = provider(tables);
-        return tables.stream().map(table -> new StatisticsView(table, provider, samples.domainsOf(table.name()))).toList();
+        return tables.stream()
+                .map(table -> new StatisticsView(table, provider, samples.domainsOf(table.name())))
+                .toList();
     }
 
     @Override
