@@ -115,7 +115,7 @@ final class Arithmetic implements Scalar {
                     case MINUS -> Math.subtractExact(left, right);
                     case TIMES -> Math.multiplyExact(left, right);
                     case DIVIDE -> Math.divideExact(left, right);
-                    case MOD -> left % right;
+                    case MOD -> left - right * Math.divideExact(left, right);
                     case NEGATE -> Math.negateExact(left);
                     case ABS -> Math.absExact(left);
                     case BITWISE_AND -> left & right;

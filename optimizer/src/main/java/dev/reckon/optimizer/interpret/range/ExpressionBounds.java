@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * too little. Of a type whose order the engine has not declared, it tells only NULL from not NULL. Used by one thread.
  */
 public final class ExpressionBounds {
+    /** Narrowing by every branch of a long CASE would take quadratic time. */
+    private static final int NARROWED_OPERANDS = 32;
+
     private final Semantics semantics;
     private final FunctionBounds functions;
     private final Restrictions restrictions;
@@ -162,18 +165,28 @@ public final class ExpressionBounds {
                 leftValues.hasNull() || rightValues.hasNull());
     }
 
+    /** A branch sees only the values that its condition lets in, and that those before it let through. */
     private ValueSet choice(RexCall call, RowBounds row) {
         List<ValueSet> results = new ArrayList<>();
+        RowBounds rest = row.copy();
         for (int i = 0; i + 1 < call.operands.size(); i += 2) {
-            Outcomes condition = outcomes(call.operands.get(i), row);
-            if (condition.mayBeTrue()) {
-                results.add(as(call.getType(), call.operands.get(i + 1), row));
-                if (!condition.mayBeFalse() && !condition.mayBeNull()) {
-                    return ValueSet.union(results);
-                }
+            Outcomes condition = outcomes(call.operands.get(i), rest);
+            if (!condition.mayBeTrue()) {
+                continue;
+            }
+            RowBounds taken = rest;
+            Restriction restriction = restrictions.of(call.operands.get(i));
+            if (i < NARROWED_OPERANDS && restriction != null && restriction.operand() instanceof RexInputRef column) {
+                taken = rest.copy();
+                taken.restrict(column.getIndex(), restriction.whenTrue());
+                rest.restrict(column.getIndex(), restriction.whenTrue().complement());
+            }
+            results.add(as(call.getType(), call.operands.get(i + 1), taken));
+            if (!condition.mayBeFalse() && !condition.mayBeNull()) {
+                return ValueSet.union(results);
             }
         }
-        results.add(as(call.getType(), call.operands.getLast(), row));
+        results.add(as(call.getType(), call.operands.getLast(), rest));
         return ValueSet.union(results);
     }
 

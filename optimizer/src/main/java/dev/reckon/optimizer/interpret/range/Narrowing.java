@@ -48,7 +48,7 @@ final class Narrowing {
 
     @Nullable
     RowBounds apply(RowBounds input) {
-        RowBounds row = new RowBounds(input.width(), input::column);
+        RowBounds row = input.copy();
         for (Map.Entry<Integer, ValueSet> demand : demands.entrySet()) {
             if (!row.restrict(demand.getKey(), demand.getValue())) {
                 return null;

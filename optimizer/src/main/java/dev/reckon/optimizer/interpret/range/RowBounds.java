@@ -1,5 +1,6 @@
 package dev.reckon.optimizer.interpret.range;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -31,7 +32,13 @@ public final class RowBounds {
         return new RowBounds(width() + right.width(), i -> i < width() ? column(i) : right.column(i - width()));
     }
 
+    /** Bounds that can be narrowed without touching these. */
+    RowBounds copy() {
+        return new RowBounds(width(), this::column);
+    }
+
     /** Narrows a column, and says whether anything is left of it. */
+    @CanIgnoreReturnValue
     boolean restrict(int index, ValueSet allowed) {
         ValueSet narrowed = column(index).intersect(allowed);
         columns[index] = narrowed;
