@@ -45,7 +45,7 @@ record AggregateFacts(Aggregate aggregate, NodeFacts input, ExpressionBounds bou
         ValueSet values = switch (call.getAggregation().getKind()) {
             case COUNT ->
                 NumberLine.convert(
-                        Limits.longs(seesValues ? 1 : 0, input.maxRows()),
+                        call.isApproximate() ? ValueSet.NOT_NULL : Limits.longs(seesValues ? 1 : 0, input.maxRows()),
                         ValueType.INTEGER,
                         ValueTypes.of(call.getType()));
             case MIN, MAX, ANY_VALUE, SINGLE_VALUE -> oneOfItsValues(call).withNull(!seesValues);
@@ -55,7 +55,6 @@ record AggregateFacts(Aggregate aggregate, NodeFacts input, ExpressionBounds bou
         return bounds.ofType(call.getType(), values);
     }
 
-    /** Calcite files SOME, EVERY and their like under MIN and MAX, of which they are the boolean forms. */
     private ValueSet oneOfItsValues(AggregateCall call) {
         if (call.getArgList().size() != 1) {
             return ValueSet.NOT_NULL;

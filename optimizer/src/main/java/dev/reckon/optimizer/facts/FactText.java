@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.RangeSets;
 
 /** Puts a column's facts into words. */
 final class FactText {
@@ -51,7 +52,7 @@ final class FactText {
     }
 
     private static String range(Range<Value> range, ValueType type) {
-        if (range.hasLowerBound() && range.equals(Range.singleton(range.lowerEndpoint()))) {
+        if (RangeSets.isPoint(range)) {
             return value(range.lowerEndpoint(), type);
         }
         String from = !range.hasLowerBound()

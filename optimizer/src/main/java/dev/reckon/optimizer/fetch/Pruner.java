@@ -16,7 +16,6 @@ import dev.reckon.stats.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -41,7 +40,7 @@ record Pruner(Semantics semantics, FunctionBounds functions) {
         }
         for (RexNode conjunct : Conjuncts.of(condition)) {
             Restriction restriction = bounds.restrictions().of(conjunct);
-            if (restriction == null || !(restriction.operand() instanceof RexInputRef)) {
+            if (restriction == null || !restriction.isOfColumn()) {
                 survivors = byValue(survivors, rowType, conjunct);
             }
         }

@@ -12,6 +12,7 @@ import dev.reckon.stats.vector.LongVector;
 import dev.reckon.stats.vector.OpaqueVector;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.calcite.util.RangeSets;
 
 /** The tight loops that find the rows whose value is in a set, or fits a pattern. What they say of NULLs is noise. */
 final class Membership {
@@ -140,7 +141,7 @@ final class Membership {
 
     private static long[] bytesIn(BytesVector entries, ValueSet set) {
         List<Range<Value>> ranges = set.ranges();
-        if (ranges.size() <= 2 * FEW_RANGES && ranges.stream().allMatch(Membership::isPoint)) {
+        if (ranges.size() <= 2 * FEW_RANGES && ranges.stream().allMatch(RangeSets::isPoint)) {
             long[] matches = Masks.none(entries.size());
             ranges.forEach(point -> addEqual(entries, bytes(point.lowerEndpoint()), matches));
             return matches;
@@ -161,12 +162,6 @@ final class Membership {
             }
         }
         return matches;
-    }
-
-    private static boolean isPoint(Range<Value> range) {
-        return range.hasLowerBound()
-                && range.hasUpperBound()
-                && range.lowerEndpoint().equals(range.upperEndpoint());
     }
 
     private static void addEqual(BytesVector entries, byte[] wanted, long[] matches) {

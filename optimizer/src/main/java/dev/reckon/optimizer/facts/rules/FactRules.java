@@ -6,10 +6,8 @@ import dev.reckon.optimizer.rewrite.Phase;
 import dev.reckon.optimizer.rewrite.RuleEngine;
 import dev.reckon.optimizer.rewrite.StandardPhases;
 import dev.reckon.optimizer.session.SessionProperty;
-import dev.reckon.rules.plan.PlanSearch;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 
 /** The third step of planning: puts facts to work on a normalized plan whose statistics have been fetched. */
@@ -92,9 +90,6 @@ public final class FactRules {
     }
 
     private RelNode mergeAggregates(RelNode plan) {
-        if (!PlanSearch.anyNode(plan, Aggregate.class::isInstance)) {
-            return plan;
-        }
         return engine.run(
                 StandardPhases.aggregates(
                         (node, column) -> !facts.of(node).column(column).hasNull()),

@@ -4,7 +4,6 @@ import dev.reckon.optimizer.facts.Facts;
 import dev.reckon.optimizer.facts.JoinFacts;
 import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.plan.PlanRule;
-import dev.reckon.rules.plan.PlanSearch;
 import dev.reckon.rules.plan.Plans;
 import java.util.HashMap;
 import java.util.List;
@@ -43,11 +42,16 @@ final class RemoveJoins extends PlanRule {
 
     @Override
     protected RelNode rewrite(RelNode plan) {
-        return PlanSearch.anyNode(plan, node -> isOuterJoin(node) || references.hasAny(node)) ? whole(plan) : plan;
+        return hasCandidate(plan) ? whole(plan) : plan;
     }
 
-    private static boolean isOuterJoin(RelNode node) {
-        return node instanceof LogicalJoin join && join.getJoinType().isOuterJoin();
+    private boolean hasCandidate(RelNode node) {
+        for (RelNode input : node.getInputs()) {
+            if (hasCandidate(input)) {
+                return true;
+            }
+        }
+        return node instanceof LogicalJoin join ? join.getJoinType().isOuterJoin() : references.hasAny(node);
     }
 
     private RelNode whole(RelNode node) {

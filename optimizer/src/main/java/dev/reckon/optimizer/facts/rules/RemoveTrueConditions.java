@@ -1,7 +1,6 @@
 package dev.reckon.optimizer.facts.rules;
 
 import dev.reckon.optimizer.facts.Facts;
-import dev.reckon.optimizer.interpret.range.ColumnComparison;
 import dev.reckon.optimizer.interpret.range.RowBounds;
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.expression.Effects;
@@ -14,6 +13,7 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
 
 /**
  * Drops the conjuncts of filters and joins that are true of every row that reaches them.
@@ -53,8 +53,8 @@ final class RemoveTrueConditions extends NodeRule<RelNode> {
 
     /** An equality of two constant columns stays, or the search for an order would see a cross join and shun it. */
     private boolean isIdle(RexNode conjunct, LogicalJoin join) {
-        ColumnComparison comparison = ColumnComparison.of(conjunct);
-        return (comparison == null || !comparison.isEquality())
+        return !conjunct.isA(SqlKind.EQUALS)
+                && !conjunct.isA(SqlKind.IS_NOT_DISTINCT_FROM)
                 && facts.bounds().isAlwaysTrue(conjunct, facts.pairs(join));
     }
 

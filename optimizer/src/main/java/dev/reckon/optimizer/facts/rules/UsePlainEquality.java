@@ -32,7 +32,7 @@ final class UsePlainEquality extends NodeRule<LogicalJoin> {
     @Override
     protected RelNode rewrite(LogicalJoin join) {
         // A mark tells false from NULL.
-        if (join.getJoinType() == JoinRelType.LEFT_MARK) {
+        if (join.getJoinType() == JoinRelType.LEFT_MARK || join.getCondition().isA(SqlKind.EQUALS)) {
             return join;
         }
         List<RexNode> written = Conjuncts.of(join.getCondition());

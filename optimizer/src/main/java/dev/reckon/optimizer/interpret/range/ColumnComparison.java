@@ -39,10 +39,9 @@ public record ColumnComparison(SqlKind kind, RexInputRef left, RexInputRef right
     /** Whether values of two types are compared without rounding either. */
     static boolean isExact(RelDataType one, RelDataType other) {
         return !one.isStruct()
-                && (Casts.isLossless(one, other)
-                        || Casts.isLossless(other, one)
-                        || (ValueTypes.isExactNumber(ValueTypes.of(one))
-                                && ValueTypes.isExactNumber(ValueTypes.of(other))));
+                && ((ValueTypes.isExactNumber(ValueTypes.of(one)) && ValueTypes.isExactNumber(ValueTypes.of(other)))
+                        || Casts.isLossless(one, other)
+                        || Casts.isLossless(other, one));
     }
 
     public boolean isEquality() {

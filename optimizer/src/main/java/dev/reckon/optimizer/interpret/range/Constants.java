@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.RangeSets;
 import org.apache.calcite.util.Sarg;
 import org.jspecify.annotations.Nullable;
 
@@ -27,8 +28,8 @@ record Constants(RelDataType operandType, RelDataType constantType) {
             case GREATER_THAN_OR_EQUAL -> from(constant, true);
             case LESS_THAN -> others(from(constant, true));
             case LESS_THAN_OR_EQUAL -> others(from(constant, false));
-            case EQUALS -> within(Range.singleton(constant));
-            case NOT_EQUALS -> others(within(Range.singleton(constant)));
+            case EQUALS -> equalTo(constant);
+            case NOT_EQUALS -> others(equalTo(constant));
             default -> throw new IllegalArgumentException("not a comparison: " + comparison);
         };
     }
@@ -51,13 +52,28 @@ record Constants(RelDataType operandType, RelDataType constantType) {
         return notIn ? values.otherValues() : values;
     }
 
-    private @Nullable ValueSet within(Range<? extends Comparable<?>> range) {
+    private <C extends Comparable<C>> @Nullable ValueSet within(Range<C> range) {
+        if (RangeSets.isPoint(range)) {
+            return equalTo(range.lowerEndpoint());
+        }
         ValueSet from = range.hasLowerBound()
                 ? from(range.lowerEndpoint(), range.lowerBoundType() == BoundType.CLOSED)
                 : ValueSet.NOT_NULL;
         ValueSet beyond = range.hasUpperBound()
                 ? from(range.upperEndpoint(), range.upperBoundType() == BoundType.OPEN)
                 : ValueSet.NONE;
+        return from == null || beyond == null ? null : from.minus(beyond);
+    }
+
+    private @Nullable ValueSet equalTo(Comparable<?> constant) {
+        Value value = ValueTypes.of(operandType).equals(ValueTypes.of(constantType))
+                ? Literals.value(constant, constantType)
+                : null;
+        if (value != null) {
+            return ValueSet.of(value);
+        }
+        ValueSet from = from(constant, true);
+        ValueSet beyond = from(constant, false);
         return from == null || beyond == null ? null : from.minus(beyond);
     }
 

@@ -79,8 +79,12 @@ public final class LikePattern {
 
     /** Whether every one of the {@link #candidates} matches. */
     public boolean isRange() {
-        return prefix().length == pieces[0].length
-                && Arrays.stream(pieces).skip(1).allMatch(piece -> piece.length == 0);
+        for (int i = 1; i < pieces.length; i++) {
+            if (pieces[i].length > 0) {
+                return false;
+            }
+        }
+        return prefix().length == pieces[0].length;
     }
 
     /** The strings that could match, going by the text before the first wildcard. */

@@ -35,7 +35,7 @@ final class Narrowing {
             }
             conjuncts.add(conjunct);
             Restriction restriction = bounds.restrictions().of(conjunct);
-            if (restriction == null || !(restriction.operand() instanceof RexInputRef)) {
+            if (restriction == null || !restriction.isOfColumn()) {
                 residue.add(conjunct);
             }
         }

@@ -2,6 +2,7 @@ package dev.reckon.optimizer.interpret.range;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 
 /**
@@ -34,6 +35,11 @@ public record Restriction(RexNode operand, ValueSet whenTrue, ValueSet whenFalse
     /** The OR of one or more restrictions of the same operand. */
     public static Restriction or(List<Restriction> terms) {
         return and(terms.stream().map(Restriction::not).toList()).not();
+    }
+
+    /** Whether the operand is a bare column. */
+    public boolean isOfColumn() {
+        return operand instanceof RexInputRef;
     }
 
     public Restriction not() {

@@ -44,7 +44,10 @@ public final class ValueSet {
 
     /** The values from one to another, both included. */
     public static ValueSet between(Value low, Value high) {
-        return atLeast(low).minus(above(high));
+        Cut end = Cut.above(high);
+        return end == null || Cut.isLeast(low) || low.compareTo(high) > 0
+                ? atLeast(low).minus(above(high))
+                : new ValueSet(false, new Cut[] {new Cut(low, false), end}, false);
     }
 
     public static ValueSet atLeast(Value low) {
