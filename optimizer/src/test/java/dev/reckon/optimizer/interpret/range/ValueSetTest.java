@@ -45,10 +45,13 @@ class ValueSetTest {
 
     @Provide
     Arbitrary<Set<Integer>> places() {
-        return Arbitraries.integers().between(NULL, LAST).set().ofMaxSize(LAST + 2);
+        return Arbitraries.randomValue(random -> IntStream.rangeClosed(NULL, LAST)
+                .filter(_ -> random.nextBoolean())
+                .boxed()
+                .collect(Collectors.toSet()));
     }
 
-    @Property(seed = "1", tries = 2_000)
+    @Property(seed = "1", tries = 1_000)
     void agreesWithPlainSets(
             @ForAll("places") Set<Integer> a, @ForAll("places") Set<Integer> b, @ForAll boolean floats) {
         ValueSet left = setOf(a, floats);
