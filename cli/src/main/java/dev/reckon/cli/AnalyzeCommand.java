@@ -25,12 +25,22 @@ final class AnalyzeCommand extends CatalogCommand {
             description = "Checks declared keys against every row; those that hold become facts.")
     boolean verifyKeys;
 
+    @Option(
+            names = "--unsampled-columns",
+            paramLabel = "LIST",
+            description = "Columns to keep out of samples, as t.c,c2.")
+    @Nullable
+    String unsampledColumns;
+
     AnalyzeCommand(Console console) {
         super(console);
     }
 
     @Override
     void prepare(Settings settings) {
+        if (unsampledColumns != null) {
+            settings.set("unsampled_columns", unsampledColumns);
+        }
         if (sampleRows != null) {
             if (sampleRows < 0) {
                 throw badUsage("--sample-rows cannot be negative");

@@ -1,5 +1,8 @@
 package dev.reckon.cli;
 
+import java.util.concurrent.CompletableFuture;
+import dev.reckon.engine.sql.SqlFrontEnd;
+
 import com.google.common.base.Throwables;
 import dev.reckon.cli.print.Console;
 import dev.reckon.engine.error.ReckonException;
@@ -31,7 +34,9 @@ public final class Main {
 
     /** Runs one command, and returns its exit status. */
     public static int run(Console console, String... arguments) {
-        try (console) {
+        // Calcite starts on another core meanwhile. The command waits for it, as its classes could deadlock on two threads.
+CompletableFuture<?> started = CompletableFuture.runAsync(SqlFrontEnd::initialize);
+try (console) {
             return new CommandLine(new Main())
                     .addSubcommand(new AnalyzeCommand(console))
                     .addSubcommand(new StatsCommand(console))
@@ -47,7 +52,7 @@ public final class Main {
                     .setUnmatchedOptionsArePositionalParams(true)
                     .setParameterExceptionHandler((failure, _) -> badUsage(failure, console))
                     .setExecutionExceptionHandler((failure, _, _) -> failed(failure, console))
-                    .execute(arguments);
+                    .setExecutionStrategy(parsed -> { started.join(); return new CommandLine.RunLast().execute(parsed); }).execute(arguments);
         } catch (OutOfMemoryError e) {
             console.error("Out of memory. Give Java more with, say, RECKON_JAVA_OPTS=-Xmx8g.");
             return ExitCode.SOFTWARE;

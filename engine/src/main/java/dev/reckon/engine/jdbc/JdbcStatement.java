@@ -22,7 +22,8 @@ import org.jspecify.annotations.Nullable;
 class JdbcStatement extends JdbcObject<java.sql.Statement> {
     final JdbcConnection connection;
     private volatile Cancellation cancellation = new Cancellation();
-    private volatile boolean closed;
+    private volatile boolean executing;
+private volatile boolean closed;
     private @Nullable JdbcResultSet rows;
     private long updateCount = -1;
     private long maxRows;
@@ -114,7 +115,7 @@ class JdbcStatement extends JdbcObject<java.sql.Statement> {
 
     public void close() {
         closed = true;
-        cancel();
+if (executing) { cancel(); }
         dropResult();
         connection.forget(this);
     }
@@ -139,8 +140,8 @@ class JdbcStatement extends JdbcObject<java.sql.Statement> {
                 }
             });
         }
-        try {
-            keep(work.apply(stop));
+        executing = true;
+try { keep(work.apply(stop));
             return rows != null;
         } catch (CancellationException e) {
             if (finished.isCompletedExceptionally()) {
@@ -148,7 +149,8 @@ class JdbcStatement extends JdbcObject<java.sql.Statement> {
             }
             throw e;
         } finally {
-            finished.complete(null);
+            executing = false;
+finished.complete(null);
         }
     }
 

@@ -84,8 +84,9 @@ public final class ParquetLayouts {
         for (Column column : columns) {
             Stored stored = byKey.get(Names.key(column.name()));
             if (stored != null) {
-                values.put(
-                        column.name(), "CAST(" + DuckDbText.identifier(stored.name()) + " AS " + column.type() + ")");
+                String value = DuckDbText.identifier(stored.name());
+boolean sameType = stored.type().equals(column.type().toString().replace(" ", ""));
+values.put(column.name(), sameType ? value : "CAST(" + value + " AS " + column.type() + ")");
             }
         }
         return new Reading("read_parquet", "", values, "");

@@ -1,5 +1,8 @@
 package dev.reckon.engine.catalog.folder;
 
+import java.time.Instant;
+import java.nio.file.attribute.FileTime;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -85,7 +88,17 @@ class FolderCatalogTest extends FolderFixture {
     }
 
     @Test
-    void survivesAStaleOrDamagedLayout(@TempDir Path layouts) throws IOException {
+void seesAChangeThatKeepsTheSizeAndTheModificationTime() throws Exception {
+  FileTime longAgo = FileTime.from(Instant.parse("2020-01-01T00:00:00Z"));
+  for (int value = 1; value <= 2; value++) {
+    writeParquet("new.parquet", "SELECT " + value + " AS a");
+    Files.setLastModifiedTime(Files.write(folder.resolve("t.parquet"), Files.readAllBytes(folder.resolve("new.parquet"))), longAgo);
+    assertThat(rows(table("t"))).containsExactly("" + value);
+  }
+}
+
+@Test
+void survivesAStaleOrDamagedLayout(@TempDir Path layouts) throws IOException {
         write("t.csv", "a\n1\n");
         assertThat(rowsWithCache(layouts)).containsExactly("1");
         assertThat(rowsWithCache(layouts)).containsExactly("1");
