@@ -23,7 +23,7 @@ class JdbcStatement extends JdbcObject<java.sql.Statement> {
     final JdbcConnection connection;
     private volatile Cancellation cancellation = new Cancellation();
     private volatile boolean executing;
-private volatile boolean closed;
+    private volatile boolean closed;
     private @Nullable JdbcResultSet rows;
     private long updateCount = -1;
     private long maxRows;
@@ -115,7 +115,9 @@ private volatile boolean closed;
 
     public void close() {
         closed = true;
-if (executing) { cancel(); }
+        if (executing) {
+            cancel();
+        }
         dropResult();
         connection.forget(this);
     }
@@ -141,7 +143,8 @@ if (executing) { cancel(); }
             });
         }
         executing = true;
-try { keep(work.apply(stop));
+        try {
+            keep(work.apply(stop));
             return rows != null;
         } catch (CancellationException e) {
             if (finished.isCompletedExceptionally()) {
@@ -150,7 +153,7 @@ try { keep(work.apply(stop));
             throw e;
         } finally {
             executing = false;
-finished.complete(null);
+            finished.complete(null);
         }
     }
 

@@ -1,12 +1,11 @@
 package dev.reckon.engine.sql;
 
-import java.util.Optional;
-import dev.reckon.engine.catalog.CatalogTable;
-
 import dev.reckon.engine.catalog.Catalog;
+import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.text.SqlText;
 import dev.reckon.engine.text.Tokens;
 import java.util.List;
+import java.util.Optional;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
@@ -27,15 +26,27 @@ public final class SqlFrontEnd {
     }
 
     /** Does the work that the first query would otherwise wait for: Calcite builds its tables of types and functions. */
-public static void initialize() {
-  new SqlFrontEnd(new Catalog() {
-    @Override public String location() { return ""; }
-    @Override public List<String> tableNames() { return List.of(); }
-    @Override public Optional<CatalogTable> table(String name) { return Optional.empty(); }
-  }).convert("SELECT count(*) FROM (VALUES (1)) t (a) WHERE a > 0");
-}
+    public static void initialize() {
+        new SqlFrontEnd(new Catalog() {
+                    @Override
+                    public String location() {
+                        return "";
+                    }
 
-/** Converts a query that was given directly. */
+                    @Override
+                    public List<String> tableNames() {
+                        return List.of();
+                    }
+
+                    @Override
+                    public Optional<CatalogTable> table(String name) {
+                        return Optional.empty();
+                    }
+                })
+                .convert("SELECT count(*) FROM (VALUES (1)) t (a) WHERE a > 0");
+    }
+
+    /** Converts a query that was given directly. */
     public Query convert(String sql) {
         return convert(SqlText.of(sql));
     }

@@ -1,5 +1,8 @@
 package dev.reckon.engine.jdbc;
 
+import java.util.stream.IntStream;
+import java.util.stream.Collectors;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -46,7 +49,7 @@ class JdbcTest {
     @BeforeAll
     static void open(@TempDir Path folder) throws IOException, SQLException {
         data = SmallCatalog.write(folder);
-        Files.writeString(data.resolve("many.csv"), "v\n" + "1\n2\n".repeat(5000));
+        Files.writeString(data.resolve("many.csv"), IntStream.range(0, 10_000).mapToObj(String::valueOf).collect(Collectors.joining("\n", "v\n", "")));
         connection = DriverManager.getConnection(
                 "jdbc:reckon:" + data + ";merge_join = never;stats=" + folder.resolve("stats"), "someone", "");
     }

@@ -73,7 +73,7 @@ final class TableReader {
             return Layout.of(declared.orElse(List.of()), List.of(), List.of());
         }
         Supplier<Layout> find = () -> format == Format.CSV
-                ? CsvLayouts.of(source.files(), declared)
+                ? CsvLayouts.of(source.files(), declared, duckDb)
                 : new ParquetLayouts(duckDb).of(source.files(), declared);
         return cache == null ? find.get() : cache.get(source.path(), source.toString(), find);
     }

@@ -1,5 +1,10 @@
 package dev.reckon.engine.catalog.format;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.stream.Collectors;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
+
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.Names;
@@ -28,8 +33,8 @@ import org.jspecify.annotations.Nullable;
 final class CsvSurvey {
     private static final int START_CHARACTERS = 1 << 18;
 
-    /** With declared types, the first rows show how the file is written, and DuckDB checks the rest. */
-    private static final int ROWS_IF_DECLARED = 20_000;
+    /** Past this row, a plainly written file with declared types is checked by DuckDB, which is much quicker. */
+private static final int FIRST_ROWS = 2_000;
 
     private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand )?(totals?|sum):?\\s*");
 
@@ -60,7 +65,7 @@ final class CsvSurvey {
     }
 
     /** Surveys a file, unless it is blank. */
-    static Optional<CsvSurvey> of(Path file, Optional<List<Column>> declared) {
+    static Optional<CsvSurvey> of(Path file, Optional<List<Column>> declared, EmbeddedDuckDb duckDb) {
         try {
             List<String> wanted =
                     declared.orElse(List.of()).stream().map(Column::name).toList();
@@ -69,7 +74,7 @@ final class CsvSurvey {
                 return Optional.empty();
             }
             CsvSurvey survey = new CsvSurvey(file, header.get(), declared);
-            survey.readRows();
+            survey.readRows(duckDb);
             return Optional.of(survey);
         } catch (IOException e) {
             throw ReckonException.ofFile(file, e);
@@ -91,12 +96,11 @@ final class CsvSurvey {
 
     /** How to read this file, given what all of the table's files show of its columns. */
     Reading reading(Map<String, ColumnSurvey> table) {
-        StringJoiner types = new StringJoiner(", ", "{", "}");
+        List<String> types = new ArrayList<>();
         StringJoiner cells = new StringJoiner(", ");
         Map<String, String> values = new LinkedHashMap<>();
         for (int i = 0; i < names.size(); i++) {
-            // Cells go by position, which no partition folder is likely to be named.
-            String cell = "\"#" + i + "\"";
+            String cell = cell(i);
             ColumnSurvey column = table.get(Names.key(names.get(i)));
             String type = "VARCHAR";
             if (column != null) {
@@ -104,17 +108,10 @@ final class CsvSurvey {
                 values.put(column.column().name(), conversion.orElse(header.spaced() ? withoutSpace(cell) : cell));
                 type = conversion.isPresent() ? type : column.column().type().toString();
             }
-            types.add("'#" + i + "': '" + type + "'");
+            types.add(type);
             cells.add(cell);
         }
-        // Where every row has been checked, DuckDB may be lenient, as it must be to take mixed line ends.
-        String options = (", auto_detect = false, header = true, skip = %d, delim = %s, quote = '\"', escape = '\"',"
-                        + " allow_quoted_nulls = false, strict_mode = %b, columns = %s")
-                .formatted(
-                        header.rowsAbove(),
-                        DuckDbText.literal(String.valueOf(header.separator())),
-                        !sawEveryRow,
-                        types);
+String options = options(types);
         return blankRows
                 ? new Reading(
                         "read_csv",
@@ -154,11 +151,11 @@ final class CsvSurvey {
                         "The header has no column '" + column.name() + "', which schema.sql declares"));
     }
 
-    private void readRows() throws IOException {
+    private void readRows(EmbeddedDuckDb duckDb) throws IOException {
         try (CsvRows rows = new CsvRows(open(file), header.separator(), header.spaced())) {
             try {
                 while (rows.next()) {
-                    if (declared && rows.number() > ROWS_IF_DECLARED) {
+                    if (declared && rows.number() == FIRST_ROWS && isPlainThroughout(duckDb)) {
                         return;
                     }
                     if (rows.number() > header.rowsAbove() + 1) {
@@ -172,7 +169,35 @@ final class CsvSurvey {
         }
     }
 
-    private void see(List<@Nullable String> row, int number) {
+    private boolean isPlainThroughout(EmbeddedDuckDb duckDb) {
+  StringJoiner odd = new StringJoiner(" OR ").add("false");
+  for (int i = 0; i < columns.length; i++) {
+    ColumnSurvey column = columns[i];
+    if (column != null) {
+      if (blankRows || !column.isPlain()) { return false; }
+      odd.add(column.oddCellTest(cell(i)));
+    }
+  }
+  String sql = "SELECT 1 FROM read_csv(%s, hive_partitioning = false%s) WHERE %s LIMIT 1".formatted(DuckDbText.fileToRead(file), options(Collections.nCopies(names.size(), "VARCHAR")), odd);
+  try {
+    return duckDb.query(sql, _ -> true).isEmpty();
+  } catch (ReckonException malformedOrUntidy) {
+    return false;
+  }
+}
+
+private String options(List<String> types) {
+  // Where every row has been surveyed, DuckDB may be lenient, as it must be to take mixed line ends.
+  return (", auto_detect = false, header = true, skip = %d, delim = %s, quote = '\"', escape = '\"',"
+                        + " allow_quoted_nulls = false, strict_mode = %b, columns = {%s}")
+    .formatted(header.rowsAbove(), DuckDbText.literal(String.valueOf(header.separator())), !sawEveryRow,
+      IntStream.range(0, types.size()).mapToObj(i -> cell(i) + ": '" + types.get(i) + "'").collect(Collectors.joining(", ")));
+}
+
+/** Cells go by position, which no partition folder is likely to be named. */
+private static String cell(int position) { return "\"#" + position + "\""; }
+
+private void see(List<@Nullable String> row, int number) {
         if (row.size() == 1 && row.getFirst() == null) {
             // DuckDB skips an empty line by itself, but this one may have been trimmed.
             blankRows |= header.spaced();

@@ -85,8 +85,8 @@ public final class ParquetLayouts {
             Stored stored = byKey.get(Names.key(column.name()));
             if (stored != null) {
                 String value = DuckDbText.identifier(stored.name());
-boolean sameType = stored.type().equals(column.type().toString().replace(" ", ""));
-values.put(column.name(), sameType ? value : "CAST(" + value + " AS " + column.type() + ")");
+                boolean sameType = stored.type().equals(column.type().toString().replace(" ", ""));
+                values.put(column.name(), sameType ? value : "CAST(" + value + " AS " + column.type() + ")");
             }
         }
         return new Reading("read_parquet", "", values, "");

@@ -128,7 +128,7 @@ class CsvFilesTest extends FolderFixture {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '~', textBlock = """
-            x,1   | t.csv, row 50002: 'x' in column 1 is not a value of type INTEGER
+            1.5,1 | t.csv, row 50002: '1.5' in column a is not a value of type INTEGER
             1,2,3 | t.csv, row 50002: The row has 3 cells but the header has 2
             """)
     void namesARowFarIntoADeclaredFile(String row, String message) throws IOException {
@@ -155,4 +155,12 @@ class CsvFilesTest extends FolderFixture {
         Files.writeString(folder.resolve("t.csv"), "a\ncafé\n", StandardCharsets.ISO_8859_1);
         assertThatThrownBy(() -> table("t")).hasMessageContaining("not in UTF-8");
     }
+
+@ParameterizedTest
+@ValueSource(strings = {"3,4\n", "3,4\r\n  \r\n", "NA,1\n3.0, 4\n"})
+void readsUntidyRowsFarIntoADeclaredFile(String end) throws IOException {
+  write("schema.sql", "CREATE TABLE t (a INT, b INT)");
+  write("t.csv", "a,b\n" + "1,2\n".repeat(5_000) + end);
+  assertThat(rows(table("t")).getLast()).isEqualTo("3|4");
+}
 }

@@ -1,8 +1,5 @@
 package dev.reckon.engine.catalog.folder;
 
-import java.time.Instant;
-import java.nio.file.attribute.FileTime;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -15,6 +12,8 @@ import dev.reckon.engine.catalog.FileTable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.util.Arrays;
 import java.util.List;
@@ -88,17 +87,19 @@ class FolderCatalogTest extends FolderFixture {
     }
 
     @Test
-void seesAChangeThatKeepsTheSizeAndTheModificationTime() throws Exception {
-  FileTime longAgo = FileTime.from(Instant.parse("2020-01-01T00:00:00Z"));
-  for (int value = 1; value <= 2; value++) {
-    writeParquet("new.parquet", "SELECT " + value + " AS a");
-    Files.setLastModifiedTime(Files.write(folder.resolve("t.parquet"), Files.readAllBytes(folder.resolve("new.parquet"))), longAgo);
-    assertThat(rows(table("t"))).containsExactly("" + value);
-  }
-}
+    void seesAChangeThatKeepsTheSizeAndTheModificationTime() throws Exception {
+        FileTime longAgo = FileTime.from(Instant.parse("2020-01-01T00:00:00Z"));
+        for (int value = 1; value <= 2; value++) {
+            writeParquet("new.parquet", "SELECT " + value + " AS a");
+            Files.setLastModifiedTime(
+                    Files.write(folder.resolve("t.parquet"), Files.readAllBytes(folder.resolve("new.parquet"))),
+                    longAgo);
+            assertThat(rows(table("t"))).containsExactly("" + value);
+        }
+    }
 
-@Test
-void survivesAStaleOrDamagedLayout(@TempDir Path layouts) throws IOException {
+    @Test
+    void survivesAStaleOrDamagedLayout(@TempDir Path layouts) throws IOException {
         write("t.csv", "a\n1\n");
         assertThat(rowsWithCache(layouts)).containsExactly("1");
         assertThat(rowsWithCache(layouts)).containsExactly("1");
