@@ -1,14 +1,13 @@
 package dev.reckon.cli;
 
-import java.util.concurrent.CompletableFuture;
-import dev.reckon.engine.sql.SqlFrontEnd;
-
 import com.google.common.base.Throwables;
 import dev.reckon.cli.print.Console;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.sql.SqlFrontEnd;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.InvalidPathException;
+import java.util.concurrent.CompletableFuture;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -34,9 +33,10 @@ public final class Main {
 
     /** Runs one command, and returns its exit status. */
     public static int run(Console console, String... arguments) {
-        // Calcite starts on another core meanwhile. The command waits for it, as its classes could deadlock on two threads.
-CompletableFuture<?> started = CompletableFuture.runAsync(SqlFrontEnd::initialize);
-try (console) {
+        // Calcite starts on another core meanwhile. The command waits for it, as its classes could deadlock on two
+        // threads.
+        CompletableFuture<?> started = CompletableFuture.runAsync(SqlFrontEnd::initialize);
+        try (console) {
             return new CommandLine(new Main())
                     .addSubcommand(new AnalyzeCommand(console))
                     .addSubcommand(new StatsCommand(console))
@@ -52,7 +52,11 @@ try (console) {
                     .setUnmatchedOptionsArePositionalParams(true)
                     .setParameterExceptionHandler((failure, _) -> badUsage(failure, console))
                     .setExecutionExceptionHandler((failure, _, _) -> failed(failure, console))
-                    .setExecutionStrategy(parsed -> { started.join(); return new CommandLine.RunLast().execute(parsed); }).execute(arguments);
+                    .setExecutionStrategy(parsed -> {
+                        started.join();
+                        return new CommandLine.RunLast().execute(parsed);
+                    })
+                    .execute(arguments);
         } catch (OutOfMemoryError e) {
             console.error("Out of memory. Give Java more with, say, RECKON_JAVA_OPTS=-Xmx8g.");
             return ExitCode.SOFTWARE;

@@ -1,8 +1,5 @@
 package dev.reckon.engine.jdbc;
 
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -34,6 +31,8 @@ import java.util.Map;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -49,7 +48,9 @@ class JdbcTest {
     @BeforeAll
     static void open(@TempDir Path folder) throws IOException, SQLException {
         data = SmallCatalog.write(folder);
-        Files.writeString(data.resolve("many.csv"), IntStream.range(0, 10_000).mapToObj(String::valueOf).collect(Collectors.joining("\n", "v\n", "")));
+        Files.writeString(
+                data.resolve("many.csv"),
+                IntStream.range(0, 10_000).mapToObj(String::valueOf).collect(Collectors.joining("\n", "v\n", "")));
         connection = DriverManager.getConnection(
                 "jdbc:reckon:" + data + ";merge_join = never;stats=" + folder.resolve("stats"), "someone", "");
     }

@@ -99,15 +99,22 @@ final class ColumnSurvey {
     }
 
     /** Whether DuckDB can read the cells seen so far in their declared type. */
-boolean isPlain() { return !untidy && misfit == null && fitting.stream().findFirst().map(Spelling::isNative).orElse(true); }
+    boolean isPlain() {
+        return !untidy
+                && misfit == null
+                && fitting.stream().findFirst().map(Spelling::isNative).orElse(true);
+    }
 
-/** DuckDB's SQL for whether a cell, read as text, would be refused or rounded to a whole number in that type. */
-String oddCellTest(String cell) {
-  ColumnType type = column().type();
-  return type.name() == SqlTypeName.VARCHAR ? "false" : "(%1$s IS NOT NULL AND TRY_CAST(%1$s AS %2$s) IS NULL)".formatted(cell, type) + (SqlTypeName.INT_TYPES.contains(type.name()) ? " OR contains(" + cell + ", '.')" : "");
-}
+    /** DuckDB's SQL for whether a cell, read as text, would be refused or rounded to a whole number in that type. */
+    String oddCellTest(String cell) {
+        ColumnType type = column().type();
+        return type.name() == SqlTypeName.VARCHAR
+                ? "false"
+                : "(%1$s IS NOT NULL AND TRY_CAST(%1$s AS %2$s) IS NULL)".formatted(cell, type)
+                        + (SqlTypeName.INT_TYPES.contains(type.name()) ? " OR contains(" + cell + ", '.')" : "");
+    }
 
-/** Says so if a column of mostly numbers is text, and so sorts and compares as text. */
+    /** Says so if a column of mostly numbers is text, and so sorts and compares as text. */
     Optional<String> warning() {
         return declared == null && misfit != null && 2 * numbersCounted > cellsCounted
                 ? Optional.of(misfit.describe(name, "is not a plain number, so the column is read as text"))

@@ -1,8 +1,7 @@
 package dev.reckon.engine.catalog.format;
 
-import dev.reckon.engine.embedded.EmbeddedDuckDb;
-
 import dev.reckon.engine.catalog.Column;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
@@ -25,8 +24,9 @@ public final class CsvLayouts {
 
     /** The layout of some files, with the declared columns or else those that they have. */
     public static Layout of(List<Path> files, Optional<List<Column>> declared, EmbeddedDuckDb duckDb) {
-        List<Optional<CsvSurvey>> surveys =
-                files.parallelStream().map(file -> CsvSurvey.of(file, declared, duckDb)).toList();
+        List<Optional<CsvSurvey>> surveys = files.parallelStream()
+                .map(file -> CsvSurvey.of(file, declared, duckDb))
+                .toList();
         Map<String, ColumnSurvey> table = new LinkedHashMap<>();
         surveys.stream()
                 .flatMap(Optional::stream)

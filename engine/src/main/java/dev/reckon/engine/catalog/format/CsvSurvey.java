@@ -1,14 +1,10 @@
 package dev.reckon.engine.catalog.format;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.stream.Collectors;
-import dev.reckon.engine.embedded.EmbeddedDuckDb;
-
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.embedded.DuckDbText;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,12 +13,15 @@ import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.io.IOUtils;
@@ -34,7 +33,7 @@ final class CsvSurvey {
     private static final int START_CHARACTERS = 1 << 18;
 
     /** Past this row, a plainly written file with declared types is checked by DuckDB, which is much quicker. */
-private static final int FIRST_ROWS = 2_000;
+    private static final int FIRST_ROWS = 2_000;
 
     private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand )?(totals?|sum):?\\s*");
 
@@ -111,7 +110,7 @@ private static final int FIRST_ROWS = 2_000;
             types.add(type);
             cells.add(cell);
         }
-String options = options(types);
+        String options = options(types);
         return blankRows
                 ? new Reading(
                         "read_csv",
@@ -170,34 +169,44 @@ String options = options(types);
     }
 
     private boolean isPlainThroughout(EmbeddedDuckDb duckDb) {
-  StringJoiner odd = new StringJoiner(" OR ").add("false");
-  for (int i = 0; i < columns.length; i++) {
-    ColumnSurvey column = columns[i];
-    if (column != null) {
-      if (blankRows || !column.isPlain()) { return false; }
-      odd.add(column.oddCellTest(cell(i)));
+        StringJoiner odd = new StringJoiner(" OR ").add("false");
+        for (int i = 0; i < columns.length; i++) {
+            ColumnSurvey column = columns[i];
+            if (column != null) {
+                if (blankRows || !column.isPlain()) {
+                    return false;
+                }
+                odd.add(column.oddCellTest(cell(i)));
+            }
+        }
+        String sql = "SELECT 1 FROM read_csv(%s, hive_partitioning = false%s) WHERE %s LIMIT 1"
+                .formatted(DuckDbText.fileToRead(file), options(Collections.nCopies(names.size(), "VARCHAR")), odd);
+        try {
+            return duckDb.query(sql, _ -> true).isEmpty();
+        } catch (ReckonException malformedOrUntidy) {
+            return false;
+        }
     }
-  }
-  String sql = "SELECT 1 FROM read_csv(%s, hive_partitioning = false%s) WHERE %s LIMIT 1".formatted(DuckDbText.fileToRead(file), options(Collections.nCopies(names.size(), "VARCHAR")), odd);
-  try {
-    return duckDb.query(sql, _ -> true).isEmpty();
-  } catch (ReckonException malformedOrUntidy) {
-    return false;
-  }
-}
 
-private String options(List<String> types) {
-  // Where every row has been surveyed, DuckDB may be lenient, as it must be to take mixed line ends.
-  return (", auto_detect = false, header = true, skip = %d, delim = %s, quote = '\"', escape = '\"',"
+    private String options(List<String> types) {
+        // Where every row has been surveyed, DuckDB may be lenient, as it must be to take mixed line ends.
+        return (", auto_detect = false, header = true, skip = %d, delim = %s, quote = '\"', escape = '\"',"
                         + " allow_quoted_nulls = false, strict_mode = %b, columns = {%s}")
-    .formatted(header.rowsAbove(), DuckDbText.literal(String.valueOf(header.separator())), !sawEveryRow,
-      IntStream.range(0, types.size()).mapToObj(i -> cell(i) + ": '" + types.get(i) + "'").collect(Collectors.joining(", ")));
-}
+                .formatted(
+                        header.rowsAbove(),
+                        DuckDbText.literal(String.valueOf(header.separator())),
+                        !sawEveryRow,
+                        IntStream.range(0, types.size())
+                                .mapToObj(i -> cell(i) + ": '" + types.get(i) + "'")
+                                .collect(Collectors.joining(", ")));
+    }
 
-/** Cells go by position, which no partition folder is likely to be named. */
-private static String cell(int position) { return "\"#" + position + "\""; }
+    /** Cells go by position, which no partition folder is likely to be named. */
+    private static String cell(int position) {
+        return "\"#" + position + "\"";
+    }
 
-private void see(List<@Nullable String> row, int number) {
+    private void see(List<@Nullable String> row, int number) {
         if (row.size() == 1 && row.getFirst() == null) {
             // DuckDB skips an empty line by itself, but this one may have been trimmed.
             blankRows |= header.spaced();

@@ -156,11 +156,11 @@ class CsvFilesTest extends FolderFixture {
         assertThatThrownBy(() -> table("t")).hasMessageContaining("not in UTF-8");
     }
 
-@ParameterizedTest
-@ValueSource(strings = {"3,4\n", "3,4\r\n  \r\n", "NA,1\n3.0, 4\n"})
-void readsUntidyRowsFarIntoADeclaredFile(String end) throws IOException {
-  write("schema.sql", "CREATE TABLE t (a INT, b INT)");
-  write("t.csv", "a,b\n" + "1,2\n".repeat(5_000) + end);
-  assertThat(rows(table("t")).getLast()).isEqualTo("3|4");
-}
+    @ParameterizedTest
+    @ValueSource(strings = {"3,4\n", "3,4\r\n  \r\n", "NA,1\n3.0, 4\n"})
+    void readsUntidyRowsFarIntoADeclaredFile(String end) throws IOException {
+        write("schema.sql", "CREATE TABLE t (a INT, b INT)");
+        write("t.csv", "a,b\n" + "1,2\n".repeat(5_000) + end);
+        assertThat(rows(table("t")).getLast()).isEqualTo("3|4");
+    }
 }
