@@ -75,6 +75,18 @@ class DecorrelateSubqueriesTest extends RuleChecks {
     }
 
     @Test
+    void aScalarSubqueryMayBeTheConditionOrBeInAJoin() {
+        assertRewrites(
+                "SELECT a FROM r WHERE (SELECT COUNT(*) > 1 FROM s WHERE s.a = r.a)", "inner(r, Filter(Aggregate(s)))");
+        assertRewrites(
+                "SELECT a FROM r WHERE b = 3 OR (SELECT MIN(b) = 2 OR MAX(c) = 1 FROM s WHERE s.a = r.a)",
+                "Filter(left(r, Aggregate(s)))");
+        assertRewrites(
+                "SELECT r.a FROM r JOIN t ON r.a = t.a AND t.b IN (SELECT b FROM s WHERE s.c = r.c)",
+                "semi(inner(r, t), s)");
+    }
+
+    @Test
     void aLeftLateralJoinPadsConstants() {
         assertRewrites(
                 "SELECT * FROM r LEFT JOIN LATERAL (SELECT 7 AS k FROM s WHERE s.a = r.a) AS x ON TRUE", "left(r, s)");

@@ -95,7 +95,8 @@ final class RandomQuery {
             String type = lateral ? pick("", "LEFT ") : pick("", "", "LEFT ", "LEFT ", "RIGHT ", "FULL ");
             String on = lateral ? "TRUE" : pick(from.columns) + " = " + pick(right.columns);
             if (!lateral && oneIn(3)) {
-                on += " AND " + condition(0, new Scope(columns, type.isEmpty() ? around : List.of()));
+                on += " AND "
+                        + condition(oneIn(3) ? depth - 1 : 0, new Scope(columns, type.isEmpty() ? around : List.of()));
             }
             from = new From("%s %sJOIN %s ON %s".formatted(from.sql, type, right.sql, on), columns);
         }

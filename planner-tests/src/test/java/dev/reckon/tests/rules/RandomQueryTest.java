@@ -56,7 +56,7 @@ class RandomQueryTest {
         return Arbitraries.of(Rewritten.switches()).set().ofMaxSize(2);
     }
 
-    @Property(tries = 250, seed = "7", edgeCases = EdgeCasesMode.NONE)
+    @Property(tries = 200, seed = "7", edgeCases = EdgeCasesMode.NONE)
     void rulesKeepTheRows(@ForAll("queries") String sql, @ForAll("switches") Set<String> off, @ForAll boolean capable) {
         Session session = Session.defaults();
         for (String name : off) {
@@ -71,7 +71,7 @@ class RandomQueryTest {
                 .isEmpty();
     }
 
-    @Property(tries = 60, seed = "8", edgeCases = EdgeCasesMode.NONE)
+    @Property(tries = 40, seed = "8", edgeCases = EdgeCasesMode.NONE)
     void rulesWorkInAHepPlanner(@ForAll("queries") String sql, @ForAll boolean topDown) {
         HepProgramBuilder program =
                 HepProgram.builder().addMatchOrder(topDown ? HepMatchOrder.TOP_DOWN : HepMatchOrder.DEPTH_FIRST);

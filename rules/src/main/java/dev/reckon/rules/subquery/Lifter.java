@@ -1,6 +1,5 @@
 package dev.reckon.rules.subquery;
 
-import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.reckon.rules.expression.Columns;
@@ -9,25 +8,19 @@ import dev.reckon.rules.expression.Disjunctions;
 import dev.reckon.rules.expression.Effects;
 import dev.reckon.rules.function.ByKeyFunction;
 import dev.reckon.rules.plan.Plans;
-import dev.reckon.rules.plan.Proofs;
 import dev.reckon.rules.subquery.Lifted.Matches;
-import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.rel.RelCollation;
-import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.SetOp;
-import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
@@ -35,15 +28,11 @@ import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexWindowBounds;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -87,7 +76,9 @@ final class Lifter {
             return aggregate(aggregate);
         }
         if (node instanceof LogicalSort sort) {
-            return sort.fetch == null && sort.offset == null ? lift(sort.getInput()) : limit(sort);
+            return sort.fetch == null && sort.offset == null
+                    ? lift(sort.getInput())
+                    : new KeyedLimit(builder).lift(sort, Keyed.of(lift(sort.getInput()), outer));
         }
         if (node instanceof LogicalJoin join) {
             return join.getJoinType() == JoinRelType.INNER ? innerJoin(join) : directedJoin(join);
@@ -194,64 +185,6 @@ final class Lifter {
         }
         CannotDecorrelate.unless(NULL_FOR_NO_ROWS.contains(function.kind) || ByKeyFunction.policyOf(function) != null);
         return column;
-    }
-
-    /** Numbers the rows of each key in the limit's order. */
-    private Lifted limit(Sort sort) {
-        CannotDecorrelate.unless((sort.fetch == null || sort.fetch instanceof RexLiteral)
-                && (sort.offset == null || sort.offset instanceof RexLiteral));
-        Keyed input = Keyed.of(lift(sort.getInput()), outer);
-        RelNode numbered = Plans.extend(input.plan(), List.of(rowNumber(input, sort.collation)));
-        RexNode number = Plans.column(numbered, Plans.width(input.plan()));
-        long skipped = sort.offset == null ? 0 : Proofs.rowCount(sort.offset);
-        long taken = sort.fetch == null ? Long.MAX_VALUE : Proofs.rowCount(sort.fetch);
-        List<RexNode> bounds = new ArrayList<>();
-        if (skipped > 0) {
-            bounds.add(builder.makeCall(
-                    SqlStdOperatorTable.GREATER_THAN, number, builder.makeBigintLiteral(BigDecimal.valueOf(skipped))));
-        }
-        if (taken < Long.MAX_VALUE - skipped) {
-            bounds.add(builder.makeCall(
-                    SqlStdOperatorTable.LESS_THAN_OR_EQUAL,
-                    number,
-                    builder.makeBigintLiteral(BigDecimal.valueOf(skipped + taken))));
-        }
-        return new Lifted(
-                Plans.filter(numbered, bounds),
-                input.match(),
-                input.outputs(),
-                taken <= 1 ? Matches.AT_MOST_ONE : input.matches());
-    }
-
-    private RexNode rowNumber(Keyed input, RelCollation order) {
-        List<RexNode> columns = Plans.columns(input.plan());
-        ImmutableList.Builder<RexFieldCollation> orderKeys = ImmutableList.builder();
-        for (RelFieldCollation key : order.getFieldCollations()) {
-            Set<SqlKind> flags = EnumSet.noneOf(SqlKind.class);
-            if (key.direction.isDescending()) {
-                flags.add(SqlKind.DESCENDING);
-            }
-            if (key.nullDirection != RelFieldCollation.NullDirection.UNSPECIFIED) {
-                flags.add(
-                        key.nullDirection == RelFieldCollation.NullDirection.FIRST
-                                ? SqlKind.NULLS_FIRST
-                                : SqlKind.NULLS_LAST);
-            }
-            orderKeys.add(new RexFieldCollation(columns.get(key.getFieldIndex()), flags));
-        }
-        return builder.makeOver(
-                builder.getTypeFactory().createSqlType(SqlTypeName.BIGINT),
-                SqlStdOperatorTable.ROW_NUMBER,
-                List.of(),
-                columns.subList(input.outputCount(), columns.size()),
-                orderKeys.build(),
-                RexWindowBounds.UNBOUNDED_PRECEDING,
-                RexWindowBounds.CURRENT_ROW,
-                true,
-                true,
-                false,
-                false,
-                false);
     }
 
     private Lifted innerJoin(Join join) {

@@ -2,6 +2,7 @@ package dev.reckon.rules.subquery;
 
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.expression.Effects;
+import dev.reckon.rules.expression.Nulls;
 import dev.reckon.rules.plan.PlanSearch;
 import dev.reckon.rules.plan.Plans;
 import dev.reckon.rules.plan.Proofs;
@@ -28,6 +29,9 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Replaces the subqueries in one operator's expressions with joins below it and reads of their columns. */
 final class SubqueryExpressions {
+    private static final Set<SqlKind> CONNECTIVES = Set.of(SqlKind.AND, SqlKind.OR);
+    private static final Set<SqlKind> BRANCHING = Set.of(SqlKind.CASE, SqlKind.COALESCE, SqlKind.IF, SqlKind.NVL);
+
     private final SubqueryJoins joins;
     private final RexBuilder builder;
     private final boolean markJoins;
@@ -60,7 +64,7 @@ final class SubqueryExpressions {
                 () -> {
                     RelNode rows = planOf(subquery);
                     List<RexNode> comparisons = comparisons(subquery, rows, false);
-                    // NOT IN fails as soon as one row might be equal.
+                    // NOT IN discards a row as soon as one value might equal it.
                     joins.lateral(
                             Plans.filter(rows, negated ? notFalse(comparisons) : comparisons),
                             negated ? JoinRelType.ANTI : JoinRelType.SEMI);
@@ -76,7 +80,7 @@ final class SubqueryExpressions {
 
     /** An expression of which it only matters whether it is TRUE. */
     private RexNode condition(RexNode condition) {
-        if (condition.isA(SqlKind.AND) || condition.isA(SqlKind.OR)) {
+        if (condition.isA(CONNECTIVES)) {
             RexCall call = (RexCall) condition;
             List<RexNode> operands = call.operands.stream().map(this::condition).toList();
             return operands.equals(call.operands) ? call : call.clone(call.type, operands);
@@ -89,7 +93,7 @@ final class SubqueryExpressions {
                     },
                     subquery);
         }
-        return value(condition);
+        return Nulls.withoutNullableCast(value(condition));
     }
 
     /** A guarded expression is in a branch that some rows do not take, so nothing that can fail may be lifted from it. */
@@ -102,11 +106,7 @@ final class SubqueryExpressions {
 
             @Override
             public RexNode visitCall(RexCall call) {
-                if (guarded
-                        || !(call.isA(SqlKind.CASE)
-                                || call.isA(SqlKind.COALESCE)
-                                || call.isA(SqlKind.IF)
-                                || call.isA(SqlKind.NVL))) {
+                if (guarded || !call.isA(BRANCHING)) {
                     return super.visitCall(call);
                 }
                 List<RexNode> operands = new ArrayList<>();
@@ -128,7 +128,8 @@ final class SubqueryExpressions {
         if (subquery.isA(SqlKind.SCALAR_QUERY)) {
             RexNode value = joins.scalar(rows, !guarded);
             // Pushed down in a condition, sum(a) / sum(b) would run on groups that no outer row matches.
-            value = Effects.canFail(value) ? joins.compute(value) : value;
+            // And Calcite allows no OR directly inside another.
+            value = Effects.canFail(value) || value.isA(CONNECTIVES) ? joins.compute(value) : value;
             return value.getType().equals(subquery.type)
                     ? value
                     : builder.makeAbstractCast(subquery.type, value, false);

@@ -1,0 +1,82 @@
+package dev.reckon.rules.subquery;
+
+import com.google.common.collect.ImmutableList;
+import dev.reckon.rules.plan.Plans;
+import dev.reckon.rules.plan.Proofs;
+import dev.reckon.rules.subquery.Lifted.Matches;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.RelCollation;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexFieldCollation;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexWindowBounds;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
+
+/** A subquery's LIMIT and OFFSET for all outer rows at once: the rows of each key are numbered in its order. */
+record KeyedLimit(RexBuilder builder) {
+    Lifted lift(Sort sort, Keyed input) {
+        CannotDecorrelate.unless((sort.fetch == null || sort.fetch instanceof RexLiteral)
+                && (sort.offset == null || sort.offset instanceof RexLiteral));
+        RelNode numbered = Plans.extend(input.plan(), List.of(rowNumber(input, sort.collation)));
+        RexNode number = Plans.column(numbered, Plans.width(input.plan()));
+        long skipped = sort.offset == null ? 0 : Proofs.rowCount(sort.offset);
+        long taken = sort.fetch == null ? Long.MAX_VALUE : Proofs.rowCount(sort.fetch);
+        List<RexNode> bounds = new ArrayList<>();
+        if (skipped > 0) {
+            bounds.add(builder.makeCall(
+                    SqlStdOperatorTable.GREATER_THAN, number, builder.makeBigintLiteral(BigDecimal.valueOf(skipped))));
+        }
+        if (taken < Long.MAX_VALUE - skipped) {
+            bounds.add(builder.makeCall(
+                    SqlStdOperatorTable.LESS_THAN_OR_EQUAL,
+                    number,
+                    builder.makeBigintLiteral(BigDecimal.valueOf(skipped + taken))));
+        }
+        return new Lifted(
+                Plans.filter(numbered, bounds),
+                input.match(),
+                input.outputs(),
+                taken <= 1 ? Matches.AT_MOST_ONE : input.matches());
+    }
+
+    private RexNode rowNumber(Keyed input, RelCollation order) {
+        List<RexNode> columns = Plans.columns(input.plan());
+        ImmutableList.Builder<RexFieldCollation> orderKeys = ImmutableList.builder();
+        for (RelFieldCollation key : order.getFieldCollations()) {
+            Set<SqlKind> flags = EnumSet.noneOf(SqlKind.class);
+            if (key.direction.isDescending()) {
+                flags.add(SqlKind.DESCENDING);
+            }
+            if (key.nullDirection != RelFieldCollation.NullDirection.UNSPECIFIED) {
+                flags.add(
+                        key.nullDirection == RelFieldCollation.NullDirection.FIRST
+                                ? SqlKind.NULLS_FIRST
+                                : SqlKind.NULLS_LAST);
+            }
+            orderKeys.add(new RexFieldCollation(columns.get(key.getFieldIndex()), flags));
+        }
+        return builder.makeOver(
+                builder.getTypeFactory().createSqlType(SqlTypeName.BIGINT),
+                SqlStdOperatorTable.ROW_NUMBER,
+                List.of(),
+                columns.subList(input.outputCount(), columns.size()),
+                orderKeys.build(),
+                RexWindowBounds.UNBOUNDED_PRECEDING,
+                RexWindowBounds.CURRENT_ROW,
+                true,
+                true,
+                false,
+                false,
+                false);
+    }
+}
