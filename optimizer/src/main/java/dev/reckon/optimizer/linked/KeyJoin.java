@@ -1,36 +1,58 @@
 package dev.reckon.optimizer.linked;
 
-import dev.reckon.stats.linked.Knob;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Joins sub-joins on one key. Used by one thread. */
 final class KeyJoin {
+    /** A correction this close to 1 is not worth the work. */
+    private static final double NEGLIGIBLE = 0.02;
+
+    private final Map<List<Message>, Double> logCorrelations = new HashMap<>();
     private double[] products = new double[0];
 
     /**
-     * The rows of the join: over the kept keys, the product of the messages. That takes the sub-joins to be independent
-     * within a stratum, so it is then corrected by what the keys that have sampled rows in all of them show.
+     * The rows of the join: over the kept keys, the product of the messages. Except on keys that have sampled rows in all
+     * of them, that takes the sub-joins to be independent within a stratum; so the other keys' part is corrected.
      */
     double rows(List<Message> messages) {
+        double total = multiply(messages);
+        List<Message> varying = new ArrayList<>(messages.size());
+        for (Message message : messages) {
+            if (message.varies) {
+                varying.add(message);
+            }
+        }
+        double log = varying.size() < 2 || total == 0 ? 0 : logCorrection(varying);
+        if (Math.abs(log) < NEGLIGIBLE) {
+            return total;
+        }
+        double witnessed = witnessed(varying);
+        return witnessed + Math.max(0, total - witnessed) * Math.exp(log);
+    }
+
+    /** Leaves each kept key's part in {@link #products}, and returns their sum. */
+    private double multiply(List<Message> messages) {
         float[] weights = messages.getFirst().link.keptWeights;
         int keys = weights.length;
         if (products.length < keys) {
             products = new double[keys];
         }
-        double[] products = this.products;
-        float[] first = messages.getFirst().atKeptKeys();
+        double[] parts = products;
+        float[] first = messages.get(0).atKeptKeys();
+        float[] second = messages.get(1).atKeptKeys();
         for (int key = 0; key < keys; key++) {
-            products[key] = (double) weights[key] * first[key];
+            parts[key] = (double) weights[key] * first[key] * second[key];
         }
-        for (Message message : messages.subList(1, messages.size())) {
-            float[] values = message.atKeptKeys();
+        for (int next = 2; next < messages.size(); next++) {
+            float[] values = messages.get(next).atKeptKeys();
             for (int key = 0; key < keys; key++) {
-                products[key] *= values[key];
+                parts[key] *= values[key];
             }
         }
-        double total = sum(products, keys);
-        return total > 0 && Knob.of("rho", 1) > 0 ? corrected(total, messages) : total;
+        return sum(parts, keys);
     }
 
     /** Four sums at once, as each addition would otherwise wait for the one before. */
@@ -52,96 +74,43 @@ final class KeyJoin {
         return a + b + c + d;
     }
 
-    private double corrected(double total, List<Message> messages) {
-        List<Message> varying = new ArrayList<>();
-        IndexedLink sparsest = null;
-        for (Message message : messages) {
-            if (message.varies) {
-                varying.add(message);
-                sparsest = sparsest == null || message.link.keptSlots < sparsest.keptSlots ? message.link : sparsest;
+    /** Adds up the strongest correlations that connect the messages, as a Chow-Liu tree does, so none counts twice. */
+    private double logCorrection(List<Message> messages) {
+        double[] strongest = new double[messages.size()];
+        boolean[] connected = new boolean[messages.size()];
+        double total = 0;
+        for (int last = 0; last >= 0; ) {
+            connected[last] = true;
+            total += strongest[last];
+            int next = -1;
+            for (int other = 0; other < strongest.length; other++) {
+                if (!connected[other]) {
+                    double log =
+                            logCorrelation(messages.get(Math.min(last, other)), messages.get(Math.max(last, other)));
+                    strongest[other] = Math.abs(log) > Math.abs(strongest[other]) ? log : strongest[other];
+                    next = next < 0 || Math.abs(strongest[other]) > Math.abs(strongest[next]) ? other : next;
+                }
             }
+            last = next;
         }
-        if (sparsest == null) {
-            return total;
-        }
-        Comparison comparison = new Comparison(messages.toArray(Message[]::new));
-        Message[] sampled = varying.toArray(Message[]::new);
+        return total;
+    }
+
+    private double logCorrelation(Message first, Message second) {
+        return logCorrelations.computeIfAbsent(List.of(first, second), _ -> Math.log(Correlation.of(first, second)));
+    }
+
+    private double witnessed(List<Message> messages) {
+        IndexedLink link = messages.getFirst().link;
         double witnessed = 0;
-        for (int slot = 0; slot < sparsest.keptSlots; slot++) {
-            int key = sparsest.keyOfSlot[slot];
-            if (products[key] > 0 && isSampledInAll(key, sampled)) {
-                witnessed += products[key] / sparsest.keptWeights[key];
-                comparison.add(key);
+        for (int slot = 0; slot < link.keptSlots; slot++) {
+            int key = link.keyOfSlot[slot];
+            int sampledIn = 1;
+            while (sampledIn < messages.size() && messages.get(sampledIn).link.slotOfKey[key] != IndexedLink.NONE) {
+                sampledIn++;
             }
+            witnessed += sampledIn == messages.size() ? products[key] / link.keptWeights[key] : 0;
         }
-        return witnessed + Math.max(0, total - witnessed) * comparison.correction();
-    }
-
-    private static boolean isSampledInAll(int key, Message[] messages) {
-        for (Message message : messages) {
-            if (message.link.slotOfKey[key] == IndexedLink.NONE) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** Sets the join of sampled rows against what their strata would have given. */
-    private static final class Comparison {
-        private final Message[] messages;
-        private double observed;
-        private double observedSquares;
-        private double expected;
-        private double expectedSquares;
-
-        Comparison(Message[] messages) {
-            this.messages = messages;
-        }
-
-        void add(int key) {
-            double kept = messages[0].link.link.keptChances()[key];
-            double chance = kept;
-            for (Message message : messages) {
-                if (message.varies) {
-                    chance = Math.min(chance, message.link.slotChances[message.link.slotOfKey[key]]);
-                }
-            }
-            if (chance == 1) {
-                return;
-            }
-            double pairs = 1;
-            double shown = 1;
-            double rate = 1;
-            double hit = 1;
-            for (Message message : messages) {
-                IndexedLink link = message.link;
-                pairs *= link.counts[key];
-                if (message.varies) {
-                    int slot = link.slotOfKey[key];
-                    double own = message.sampledMean(slot) * message.lift;
-                    double stratum = message.rates[link.leafOfSlot[slot]];
-                    // Keys that some sub-joins did not sample still have the rows of the others in the total.
-                    double known = kept * (link.slotChances[slot] - chance) / (1 - chance);
-                    double assumed = stratum + known * (message.at(key) / link.counts[key] - stratum);
-                    shown *= own;
-                    rate *= assumed;
-                    hit *= Math.max(assumed, message.hit / Math.max(1, link.slotEvidence[slot]));
-                    pairs *= Math.min(1, link.slotEvidence[slot]);
-                }
-            }
-            double unseen = pairs * (1 / chance - 1);
-            observed += unseen * shown;
-            observedSquares += unseen * shown * unseen * shown;
-            expected += unseen * rate;
-            expectedSquares += unseen * rate * unseen * hit;
-        }
-
-        double correction() {
-            if (!(expected > 0)) {
-                return 1;
-            }
-            double unit = Math.max(expectedSquares / expected, observed > 0 ? observedSquares / observed : 0);
-            return Evidence.correction(observed / unit, expected / unit);
-        }
+        return witnessed;
     }
 }

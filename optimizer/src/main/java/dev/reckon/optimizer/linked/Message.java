@@ -1,6 +1,5 @@
 package dev.reckon.optimizer.linked;
 
-import dev.reckon.stats.linked.Knob;
 import dev.reckon.stats.linked.Link;
 import org.jspecify.annotations.Nullable;
 
@@ -9,7 +8,10 @@ import org.jspecify.annotations.Nullable;
  * exact. Its sampled rows count for what they are; the others are taken to be like them, and like its stratum's.
  */
 final class Message {
-    final IndexedLink link;
+    /** What a stratum is worth beside a key's own rows, in hits. */
+private static final double STRATUM_HITS = 0.2;
+
+final IndexedLink link;
 
     /** The value of an unseen row in each stratum. */
     final float[] rates;
@@ -46,7 +48,7 @@ final class Message {
         this.seen = seen;
         this.shown = shown;
         this.varies = varies;
-        stratumWeight = (float) (Knob.of("keyprior", 0.3) * hit);
+        stratumWeight = (float) (STRATUM_HITS * hit);
     }
 
     /**
@@ -86,6 +88,11 @@ final class Message {
         }
         int slot = varies ? link.slotOfKey[key] : IndexedLink.NONE;
         return slot == IndexedLink.NONE ? link.counts[key] * rates[link.leaf(key)] : atSlot(slot);
+    }
+
+    /** The mean value of the rows of a slot's key. */
+    float meanAt(int slot) {
+        return atSlot(slot) / Math.max(1, link.counts[link.keyOfSlot[slot]]);
     }
 
     private float atSlot(int slot) {

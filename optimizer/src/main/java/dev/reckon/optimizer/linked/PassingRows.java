@@ -2,7 +2,6 @@ package dev.reckon.optimizer.linked;
 
 import static java.util.Comparator.comparingDouble;
 
-import dev.reckon.stats.linked.Knob;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -11,7 +10,12 @@ import java.util.List;
  * only its rarest conditions are taken as likenesses of the unseen rows that pass.
  */
 final class PassingRows {
-    final IndexedSample sample;
+    private static final double ENOUGH_HITS = 8;
+
+/** With this many hits, they and the likenesses count equally. */
+private static final double LIKENESS_HITS = 2;
+
+final IndexedSample sample;
     final int[] rows;
 
     /** For each of the rows, 1 if it passes and otherwise 0. */
@@ -29,9 +33,9 @@ final class PassingRows {
         long[] passing = RowSets.inAll(relation.conditions(), sample.size());
         all = RowSets.size(passing) == sample.size();
         Hits hits = Hits.of(passing, sample);
-        double enough = Knob.of("enough", 10);
-        boolean thin = !all && sample.unseenRows() > 0 && hits.evidence() < enough;
-        long[] similar = thin ? relax(relation, enough) : passing;
+        
+        boolean thin = !all && sample.unseenRows() > 0 && hits.evidence() < ENOUGH_HITS;
+        long[] similar = thin ? relax(relation) : passing;
         rows = RowSets.members(similar);
         passes = new float[rows.length];
         for (int i = 0; i < rows.length; i++) {
@@ -40,19 +44,19 @@ final class PassingRows {
         likeness = thin ? blend(hits, Hits.of(similar, sample), Math.max(0.1, estimate - hits.seen())) : passes;
     }
 
-    private long[] relax(SampledRelation relation, double enough) {
+    private long[] relax(SampledRelation relation) {
         List<long[]> kept = new ArrayList<>(relation.conditions());
         kept.sort(comparingDouble(condition -> -Hits.of(condition, sample).rows()));
         long[] similar;
         do {
             kept.removeLast();
             similar = RowSets.inAll(kept, sample.size());
-        } while (!kept.isEmpty() && Hits.of(similar, sample).evidence() < enough);
+        } while (!kept.isEmpty() && Hits.of(similar, sample).evidence() < ENOUGH_HITS);
         return similar;
     }
 
     private float[] blend(Hits hits, Hits similar, double unseenPassing) {
-        double trust = hits.evidence() / (hits.evidence() + Knob.of("trust", 3));
+        double trust = hits.evidence() / (hits.evidence() + LIKENESS_HITS);
         double ofPassing = trust == 0 ? 0 : Math.min(1, trust * unseenPassing / hits.unseen());
         double ofSimilar = (1 - trust) * unseenPassing / Math.max(1, similar.unseen());
         float[] blended = new float[rows.length];

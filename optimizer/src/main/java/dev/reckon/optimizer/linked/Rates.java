@@ -1,6 +1,5 @@
 package dev.reckon.optimizer.linked;
 
-import dev.reckon.stats.linked.Knob;
 import java.util.Arrays;
 
 /**
@@ -11,7 +10,9 @@ final class Rates {
     /** Keeps products of rates well inside the range of a float. */
     private static final double LEAST_RATE = 1e-9;
 
-    final float[] byNode;
+    private static final double PARENT_HITS = 0.2;
+
+final float[] byNode;
     double lift = 1;
     double hit = 1;
 
@@ -53,7 +54,7 @@ final class Rates {
         lift = sampled > 0 && !whole ? wanted / sampled : 1;
         double overall = Math.max(LEAST_RATE, whole ? wanted * 100 / sample.tableRows() : wanted / sample.unseenRows());
         hit = sums[0] > 0 ? lift * squares[0] / sums[0] : Math.max(1, overall);
-        double weight = Knob.of("nodeprior", 0.4);
+        
         double[] hits = new double[parents.length];
         for (int node = 0; node < parents.length; node++) {
             double prior = node == 0 ? overall : byNode[parents[node]];
@@ -61,7 +62,7 @@ final class Rates {
             hits[node] = sums[node] > 0 ? lift * squares[node] / sums[node] : priorHit;
             double evidence = link.nodeEvidence[node];
             double shown = evidence == 0 ? 0 : lift * evidence * sums[node] / link.nodeVoices[node];
-            double rate = prior * (shown + weight * priorHit) / (evidence * prior + weight * priorHit);
+            double rate = prior * (shown + PARENT_HITS * priorHit) / (evidence * prior + PARENT_HITS * priorHit);
             byNode[node] = (float) Math.max(LEAST_RATE, rate);
         }
         restoreTotal();

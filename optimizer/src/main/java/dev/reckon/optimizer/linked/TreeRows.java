@@ -1,7 +1,6 @@
 package dev.reckon.optimizer.linked;
 
 import dev.reckon.optimizer.estimate.JoinEstimates;
-import dev.reckon.stats.linked.Knob;
 import it.unimi.dsi.fastutil.longs.Long2DoubleMap;
 import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
@@ -26,7 +25,9 @@ final class TreeRows {
     /** Keeps the values of messages, which are floats, finite. */
     private static final double MOST_ROWS = 1e30;
 
-    private final LinkGraph links;
+    private static final int MOST_ROOTS = 3;
+
+private final LinkGraph links;
     private final JoinEstimates formulas;
     private final int largestDirectSet;
     private final KeyJoin keyJoin = new KeyJoin();
@@ -83,7 +84,7 @@ final class TreeRows {
 
     /** Small sets are, and the one whose estimate the rest of the plan builds on. */
     boolean isWithinBudget(long set) {
-        return Long.bitCount(set) <= largestDirectSet || Long.bitCount(set) == passing.length;
+        return Long.bitCount(set) <= largestDirectSet || isWholeGraph(set);
     }
 
     /** Takes off the smallest branch, which multiplies the rest as it does the relations nearest to it. */
@@ -115,16 +116,21 @@ final class TreeRows {
         if (Long.bitCount(inner) == 1) {
             return withPendants(Long.numberOfTrailingZeros(inner), set);
         }
-        double logs = 0;
-        double roots = 0;
-        for (int keyClass = 0; keyClass < forest.classes(); keyClass++) {
-            if ((forest.joinedOn(keyClass) & inner) != 0) {
-                double weight = Math.pow(Long.bitCount(forest.joinedOn(keyClass)) - 1, Knob.of("rootw", 0));
-                logs += weight * Math.log(Math.max(FEWEST_ROWS, keyJoin.rows(messagesTo(keyClass, forest))));
-                roots += weight;
-            }
-        }
-        return Math.exp(logs / roots);
+        // Each key class is a root that gives an estimate. The search makes do with the first; the result gets them all.
+int mostRoots = isWholeGraph(set) ? MOST_ROOTS : 1;
+double logs = 0;
+int roots = 0;
+for (int keyClass = 0; keyClass < forest.classes() && roots < mostRoots; keyClass++) {
+if ((forest.joinedOn(keyClass) & inner) != 0) {
+logs += Math.log(Math.max(FEWEST_ROWS, keyJoin.rows(messagesTo(keyClass, forest))));
+roots++;
+}
+}
+return Math.exp(logs / roots);
+}
+
+private boolean isWholeGraph(long set) {
+return Long.bitCount(set) == passing.length;
     }
 
     /** The relations of a tree that hang from no pendant. */

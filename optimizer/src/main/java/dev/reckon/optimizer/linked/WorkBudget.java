@@ -1,6 +1,5 @@
 package dev.reckon.optimizer.linked;
 
-import dev.reckon.stats.linked.Knob;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 
@@ -9,13 +8,14 @@ import it.unimi.dsi.fastutil.longs.LongSet;
  * goes by a set's size, so that no answer depends on what was asked before.
  */
 final class WorkBudget {
-    private static final int FEWEST_RELATIONS = 2;
+    private static final int MOST_SETS = 100;
+private static final int FEWEST_RELATIONS = 2;
 
     private WorkBudget() {}
 
     /** The size up to which a graph has few enough connected sets. */
     static int largestDirectSet(LinkGraph links) {
-        int mostSets = (int) Knob.of("sets", 256);
+        
         long[] neighbours = neighbours(links);
         LongSet sets = new LongOpenHashSet();
         for (int relation = 0; relation < neighbours.length; relation++) {
@@ -25,7 +25,7 @@ final class WorkBudget {
         for (int size = 1; size < neighbours.length; size++) {
             sets = grow(sets, neighbours);
             total += sets.size();
-            if (total > mostSets) {
+            if (total > MOST_SETS) {
                 return Math.max(FEWEST_RELATIONS, size);
             }
         }

@@ -26,6 +26,9 @@ public record Link(
     /** The key of a row with a NULL in a key column. */
     public static final int NULL_KEY = -1;
 
+/** Two rows are the fewest that show how alike a key's rows are. */
+private static final double ROWS_TOGETHER = 2;
+
     /**
      * A link draws a light key's rows together or not at all, so that the rows of one key meet across tables. This is
      * the share of its rows that such a key gives when it is drawn.
@@ -34,7 +37,7 @@ public record Link(
         return Math.min(1, ROWS_TOGETHER / count);
     }
 
-    private static final double ROWS_TOGETHER = Knob.of("together", 2);
+    
 
     void writeTo(Packer out) {
         out.number(domain).strings(columns).floats(keptChances).counts(counts);

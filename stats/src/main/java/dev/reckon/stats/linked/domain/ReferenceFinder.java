@@ -5,6 +5,7 @@ import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import com.google.common.collect.Lists;
 import dev.reckon.stats.TableEstimates;
 import dev.reckon.stats.TableName;
 import dev.reckon.stats.linked.domain.KeyNames.Match;
@@ -30,6 +31,9 @@ final class ReferenceFinder {
     private static final double UNNAMED_SHARE = 0.95;
     private static final double UNNAMED_SPAN = 0.5;
     private static final double UNNAMED_DISTINCT = 50;
+
+    /** A table may refer to one composite key in several roles, as a match does to its winner and its loser. */
+    private static final int MOST_ROLES = 4;
 
     private final Map<TableName, TableEstimates> tables;
     private final Predicate<KeyColumns> isUnique;
@@ -155,15 +159,24 @@ final class ReferenceFinder {
     private Stream<KeyColumns> childrenOf(List<Candidate> parts) {
         return columns.keySet().stream()
                 .filter(table -> !table.equals(parts.getFirst().table()))
-                .map(table -> parts.stream()
-                        .flatMap(part -> columnsOf(table)
-                                .filter(column -> refersByName(column, part))
-                                .max(comparing(column -> KeyNames.match(column.stem(), part.names())))
-                                .stream())
-                        .distinct()
-                        .toList())
-                .filter(matches -> matches.size() == parts.size())
+                .flatMap(table ->
+                        Lists.cartesianProduct(parts.stream()
+                                        .map(part -> bestMatches(table, part))
+                                        .toList())
+                                .stream()
+                                .limit(MOST_ROLES))
+                .filter(matches ->
+                        matches.stream().map(Candidate::column).distinct().count() == parts.size())
                 .map(ReferenceFinder::keyOf);
+    }
+
+    private List<Candidate> bestMatches(TableName table, Candidate part) {
+        List<Candidate> matches =
+                columnsOf(table).filter(column -> refersByName(column, part)).toList();
+        List<Candidate> exact = matches.stream()
+                .filter(column -> KeyNames.match(column.stem(), part.names()) == Match.EXACT)
+                .toList();
+        return exact.isEmpty() ? matches : exact;
     }
 
     private static boolean refersByName(Candidate child, Candidate parent) {

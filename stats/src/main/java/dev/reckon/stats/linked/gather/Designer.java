@@ -2,7 +2,6 @@ package dev.reckon.stats.linked.gather;
 
 import dev.reckon.stats.TableEstimates;
 import dev.reckon.stats.TableName;
-import dev.reckon.stats.linked.Knob;
 import dev.reckon.stats.linked.domain.KeyColumns;
 import dev.reckon.stats.linked.domain.KeyDomain;
 import java.util.HashMap;
@@ -15,6 +14,12 @@ import java.util.function.Function;
 final class Designer {
     /** With this many sampled rows for each of its keys, a domain needs little help from a draw of its own. */
     private static final int AMPLE_ROWS = 8;
+
+/** The least share of a sample that is drawn uniformly, which bounds what any row stands for. */
+private static final double UNIFORM_SHARE = 0.15;
+
+/** A parent's row serves the joins with all of its children. */
+private static final double PARENT_CLAIM = 2;
 
     private final Manifest manifest;
     private final Sources sources;
@@ -70,7 +75,8 @@ final class Designer {
         double keys = domain.members().stream()
                 .mapToDouble(member -> frequencies(member).keys())
                 .reduce(1, Math::max);
-        int kept = (int) (manifest.sampleRows() * Knob.of("kept", 2));
+        // A domain that is nearly small enough is kept whole, which leaves nothing of it to chance.
+int kept = manifest.sampleRows() * (keys < 2 * manifest.sampleRows() ? 2 : 1);
         return KeyWeights.of(Lots.seed(domain.members().getFirst().toString()), referring, keys, kept);
     }
 
@@ -85,7 +91,7 @@ final class Designer {
     TableDesign design(TableName table) {
         List<KeyColumns> keys = manifest.keysOf(table);
         double claims = keys.stream().mapToDouble(this::claim).sum();
-        double uniformShare = 1 - (1 - Knob.of("uniform", 0.2)) * Math.min(1, claims);
+        double uniformShare = 1 - (1 - UNIFORM_SHARE) * Math.min(1, claims);
         double rowsPerClaim = (1 - uniformShare) * manifest.sampleRows() / claims;
         List<LinkDraw> links = keys.stream()
                 .map(key -> LinkDraw.of(
@@ -104,6 +110,6 @@ final class Designer {
     private double claim(KeyColumns key) {
         double keys = weights(manifest.domainOf(key)).keys();
         double need = Math.min(1, keys * AMPLE_ROWS / manifest.sampleRows());
-        return need * (manifest.isParent(key) ? Knob.of("parent", 1.5) : 1);
+        return need * (manifest.isParent(key) ? PARENT_CLAIM : 1);
     }
 }

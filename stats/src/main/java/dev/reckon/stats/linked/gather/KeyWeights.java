@@ -1,6 +1,5 @@
 package dev.reckon.stats.linked.gather;
 
-import dev.reckon.stats.linked.Knob;
 import it.unimi.dsi.fastutil.longs.Long2DoubleMaps;
 import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
@@ -21,6 +20,9 @@ record KeyWeights(long seed, Long2IntMap levels, double lightChance, double keys
 
     private static final double LEVELS_PER_DOUBLING = 4;
 
+/** Beside 1 for the shares of rows, and 1 for those of pairs. */
+private static final double EVEN_WEIGHT = 0.3;
+
     /**
      * Weighs a key by its shares of the rows and of the pairs of rows in each member that refers to it. Some weight is
      * spread evenly, since a filter may leave nothing but light keys.
@@ -29,7 +31,7 @@ record KeyWeights(long seed, Long2IntMap levels, double lightChance, double keys
      * @param kept how many of them to keep
      */
     static KeyWeights of(long seed, List<Frequencies> referring, double keys, int kept) {
-        double even = Knob.of("even", 0.5) * referring.size() / keys;
+        double even = EVEN_WEIGHT * referring.size() / keys;
         Long2DoubleOpenHashMap extra = new Long2DoubleOpenHashMap();
         for (Frequencies member : referring) {
             double rows = member.moment(1);

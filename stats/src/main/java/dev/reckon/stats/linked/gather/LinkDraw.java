@@ -1,6 +1,5 @@
 package dev.reckon.stats.linked.gather;
 
-import dev.reckon.stats.linked.Knob;
 import dev.reckon.stats.linked.Link;
 import dev.reckon.stats.linked.domain.KeyColumns;
 import it.unimi.dsi.fastutil.longs.Long2DoubleMaps;
@@ -14,19 +13,21 @@ import java.util.function.IntToDoubleFunction;
  */
 @SuppressWarnings("ArrayRecordComponent") // open for tight loops
 record LinkDraw(KeyColumns key, KeyWeights weights, Frequencies frequencies, float[] intensities) {
-    /** A draw that gives about so many rows at a threshold of 1. */
+    /** The part of a referring table's draw that takes no account of weights, which already have such a part for parents. */
+private static final double EVEN_SHARE = 0.3;
+
+/** A draw that gives about so many rows at a threshold of 1. */
     static LinkDraw of(KeyColumns key, KeyWeights weights, Frequencies frequencies, boolean isParent, double rows) {
         double[] rowsByLevel = rowsByLevel(weights, frequencies, isParent);
-        double gamma = Knob.of(isParent ? "pgamma" : "gamma", isParent ? 1 : 0.7);
-        double eta = Knob.of(isParent ? "peta" : "eta", isParent ? 0 : 0.3);
-        double all = 0;
+        double even = isParent ? 0 : EVEN_SHARE;
+double all = 0;
         double weighted = 0;
         for (int level = 0; level < rowsByLevel.length; level++) {
             all += rowsByLevel[level];
-            weighted += rowsByLevel[level] * Math.pow(KeyWeights.weight(level), gamma);
+            weighted += rowsByLevel[level] * KeyWeights.weight(level);
         }
         double mean = all == 0 ? 1 : weighted / all;
-        IntToDoubleFunction favour = level -> eta + (1 - eta) * Math.pow(KeyWeights.weight(level), gamma) / mean;
+        IntToDoubleFunction favour = level -> even + (1 - even) * KeyWeights.weight(level) / mean;
         double scale = Quota.scale(rowsByLevel, favour, rows);
         float[] intensities = new float[KeyWeights.LEVELS];
         for (int level = 0; level < intensities.length; level++) {

@@ -2,7 +2,6 @@ package dev.reckon.stats.linked.gather;
 
 import static dev.reckon.stats.linked.gather.Portraits.WIDTH;
 
-import dev.reckon.stats.linked.Knob;
 import dev.reckon.stats.linked.Link;
 import dev.reckon.stats.linked.Strata;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
@@ -17,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StrataTree {
     private static final int BINS = 32;
+private static final int FEWEST_KEYS = 8;
 
     private final int fewestKeys;
     private final int[] sampledKeys;
@@ -41,7 +41,7 @@ final class StrataTree {
                 .map(trait -> Feature.of(trait, sampledKeys))
                 .filter(feature -> feature.cuts.length > 0)
                 .toList();
-        fewestKeys = Math.max((int) Knob.of("leaf", 12), Math.ceilDiv(2 * sampledKeys.length, Strata.MAX_NODES));
+        fewestKeys = Math.max(FEWEST_KEYS, Math.ceilDiv(2 * sampledKeys.length, Strata.MAX_NODES));
         leaves = new byte[traits.getFirst().length];
     }
 
