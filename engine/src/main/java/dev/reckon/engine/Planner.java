@@ -17,6 +17,7 @@ import dev.reckon.optimizer.physical.JoinOptions;
 import dev.reckon.optimizer.session.Session;
 import dev.reckon.optimizer.session.SessionProperties;
 import dev.reckon.stats.StatisticsProvider;
+import dev.reckon.stats.linked.domain.KeyDomain;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rel.RelNode;
@@ -82,8 +83,12 @@ final class Planner implements AutoCloseable {
     List<StatisticsView> views(List<CatalogTable> tables) {
         StatisticsProvider provider = provider(tables);
         return tables.stream()
-                .map(table -> new StatisticsView(table, provider, samples.domainsOf(table.name())))
+                .map(table -> new StatisticsView(table, provider, domains(table)))
                 .toList();
+    }
+
+    List<KeyDomain> domains(CatalogTable table) {
+        return samples.domainsOf(table.name());
     }
 
     @Override

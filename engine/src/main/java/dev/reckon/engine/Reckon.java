@@ -14,6 +14,7 @@ import dev.reckon.engine.text.SqlText;
 import dev.reckon.optimizer.Plan;
 import dev.reckon.optimizer.session.Session;
 import dev.reckon.optimizer.session.SessionProperties;
+import dev.reckon.stats.linked.domain.KeyDomain;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -113,6 +114,11 @@ public final class Reckon implements AutoCloseable {
     private List<CatalogTable> namedOrAll(List<String> tables) {
         List<String> names = tables.isEmpty() ? catalog().tableNames() : tables;
         return names.parallelStream().map(this::table).toList();
+    }
+
+    /** The key domains in which a table was last sampled. */
+    public List<KeyDomain> domains(String table) {
+        return planner.domains(table(table));
     }
 
     @Override

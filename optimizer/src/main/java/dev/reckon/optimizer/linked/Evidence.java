@@ -1,14 +1,13 @@
 package dev.reckon.optimizer.linked;
 
-
 /** Weighs what a sample shows against what was expected of it. Both are counted in hits: rows of equal weight. */
 final class Evidence {
     private static final double PRIOR_ODDS_OF_LUCK = 2;
 
-/** About ln 2: with so many hits to expect, none is as likely as some. */
-private static final double PRIOR_HITS = 0.7;
+    /** About ln 2: with so many hits to expect, none is as likely as some. */
+    private static final double PRIOR_HITS = 0.7;
 
-private Evidence() {}
+    private Evidence() {}
 
     /**
      * The factor by which to correct an expectation that is often exactly right, as independence is, and otherwise may
@@ -25,7 +24,7 @@ private Evidence() {}
 
     /** The factor by which to correct an expectation that is only a rough guess. */
     static double update(double observed, double expected) {
-        
+
         return (observed + PRIOR_HITS) / (expected + PRIOR_HITS);
     }
 }

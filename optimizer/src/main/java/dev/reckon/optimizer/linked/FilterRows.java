@@ -1,7 +1,6 @@
 package dev.reckon.optimizer.linked;
 
 import dev.reckon.optimizer.linked.SampledRelation.Difficulty;
-import java.util.List;
 
 /**
  * Estimates a filtered table. The formulas know each column better than the sample does, but take the columns to be
@@ -13,8 +12,8 @@ final class FilterRows {
     /** The rows of a relation, given the formulas' estimate. */
     static double of(SampledRelation relation, double byFormula) {
         IndexedSample sample = relation.sample();
-        Hits passing = Hits.of(RowSets.inAll(relation.conditions(), sample.size()), sample);
-        Hits all = Hits.of(RowSets.inAll(List.of(), sample.size()), sample);
+        Hits passing = Hits.of(relation.passing(), sample);
+        Hits all = sample.allRows();
         boolean unknown = relation.difficulty() == Difficulty.UNKNOWN;
         boolean whole = !(all.unseen() > 0);
         if (whole && !unknown) {

@@ -16,6 +16,7 @@ final class IndexedSample {
     private final Map<String, ColumnVector> columns = new HashMap<>();
     private final float[] unseen;
     private final double unseenRows;
+    private final Hits allRows;
     private final List<Supplier<IndexedLink>> links;
 
     IndexedSample(TableSample sample) {
@@ -33,6 +34,7 @@ final class IndexedSample {
         for (int row = 0; row < unseen.length && total > 0; row++) {
             unseen[row] *= (float) (unseenRows / total);
         }
+        allRows = size() == 0 ? new Hits(0, 0, 0) : Hits.of(RowSets.inAll(List.of(), size()), this);
         links = sample.links().stream()
                 .<Supplier<IndexedLink>>map(link -> Suppliers.memoize(() -> new IndexedLink(sample, link, unseen)))
                 .toList();
@@ -40,6 +42,10 @@ final class IndexedSample {
 
     int size() {
         return sample.size();
+    }
+
+    Hits allRows() {
+        return allRows;
     }
 
     double tableRows() {

@@ -9,6 +9,7 @@ import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.stats.linked.Link;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The joins of a graph that samples can follow. Sets of relations are the bits of a long. */
 final class LinkGraph {
+    private static final int FEWEST_KEYS = 16;
+    private static final int ROWS_OF_KNOWN_KEY = 8;
+
     private final JoinGraph graph;
     private final List<@Nullable SampledRelation> relations;
     private final List<List<LinkRef>> links = new ArrayList<>();
@@ -96,10 +100,28 @@ final class LinkGraph {
             if (columns.keySet().containsAll(names)) {
                 List<Integer> held = new ArrayList<>(names.size());
                 names.forEach(name -> held.add(columns.get(name)));
-                found.add(new LinkRef(linkCount++, number, relation.sample().link(position), held));
+                IndexedLink link = relation.sample().link(position);
+                found.add(new LinkRef(linkCount++, number, link, held, isPinned(relation, link)));
             }
         }
         return found;
+    }
+
+    /**
+     * A condition such as {@code id = 42} is inferred onto every side of a join. Samples would miss the key, and count the
+     * condition's selectivity once for each side, where the formulas know that it is the same key.
+     */
+    private static boolean isPinned(SampledRelation relation, IndexedLink link) {
+        long[] rows = relation.conditionOn(link.link.columns());
+        if (rows == null
+                || link.domainKeys * ROWS_OF_KNOWN_KEY < relation.sample().size()) {
+            return false;
+        }
+        BitSet slots = new BitSet();
+        for (int row : RowSets.members(rows)) {
+            slots.set(link.slotOfRow[row] + 1);
+        }
+        return slots.cardinality() < FEWEST_KEYS;
     }
 
     private void findKeyClasses() {
@@ -126,7 +148,7 @@ final class LinkGraph {
             }
         }
         byKey.forEach((key, members) -> {
-            if (members.size() > 1) {
+            if (members.size() > 1 && members.stream().filter(LinkRef::pinned).count() < 2) {
                 members.sort(comparingDouble(
                         link -> relation(link.relation()).sample().tableRows()));
                 long bits = members.stream().mapToLong(LinkRef::bit).sum();
@@ -152,6 +174,7 @@ final class LinkGraph {
             for (LinkRef to : links(graph.relationOf(wanted.getFirst()))) {
                 if (to.columns().equals(wanted)
                         && to.link().link.domain() == from.link().link.domain()
+                        && !(from.pinned() && to.pinned())
                         && isPlainTree(join, to)) {
                     pendants.add(new Pendant(join.type(), from, to, right));
                     return;

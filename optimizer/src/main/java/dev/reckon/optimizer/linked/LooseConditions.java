@@ -108,11 +108,8 @@ final class LooseConditions {
         KeyClass key = links.keyClasses().get(bundle.keyClass);
         int first = Long.numberOfTrailingZeros(bundle.relations);
         int second = Long.SIZE - 1 - Long.numberOfLeadingZeros(bundle.relations);
-        RowPairs pairs = new RowPairs(
-                key.memberOf(first).link(),
-                trees.passing(first),
-                key.memberOf(second).link(),
-                trees.passing(second));
+        RowPairs pairs =
+                new RowPairs(key.memberOf(first).link(), key.memberOf(second).link());
         if (pairs.size() == 0) {
             return guess;
         }
@@ -137,7 +134,12 @@ final class LooseConditions {
             }
             met.add(truth.trues());
         }
-        return pairs.share(RowSets.inAll(met, pairs.size()), guess);
+        // Filters may leave few pairs, so what all the pairs show is the guess for those.
+        long[] chosen = RowSets.inAll(met, pairs.size());
+        double unfiltered = pairs.share(chosen, RowSets.inAll(List.of(), pairs.size()), guess);
+        long[] passing = pairs.within(
+                links.relation(first).passing(), links.relation(second).passing());
+        return pairs.share(chosen, passing, unfiltered);
     }
 
     private JoinPredicate predicate(int position) {

@@ -9,9 +9,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class Message {
     /** What a stratum is worth beside a key's own rows, in hits. */
-private static final double STRATUM_HITS = 0.2;
+    private static final double STRATUM_HITS = 0.2;
 
-final IndexedLink link;
+    final IndexedLink link;
 
     /** The value of an unseen row in each stratum. */
     final float[] rates;

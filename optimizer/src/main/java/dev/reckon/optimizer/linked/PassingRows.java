@@ -12,10 +12,10 @@ import java.util.List;
 final class PassingRows {
     private static final double ENOUGH_HITS = 8;
 
-/** With this many hits, they and the likenesses count equally. */
-private static final double LIKENESS_HITS = 2;
+    /** With this many hits, they and the likenesses count equally. */
+    private static final double LIKENESS_HITS = 2;
 
-final IndexedSample sample;
+    final IndexedSample sample;
     final int[] rows;
 
     /** For each of the rows, 1 if it passes and otherwise 0. */
@@ -30,10 +30,10 @@ final IndexedSample sample;
     /** The rows of a relation that is estimated to have so many. */
     PassingRows(SampledRelation relation, double estimate) {
         sample = relation.sample();
-        long[] passing = RowSets.inAll(relation.conditions(), sample.size());
+        long[] passing = relation.passing();
         all = RowSets.size(passing) == sample.size();
         Hits hits = Hits.of(passing, sample);
-        
+
         boolean thin = !all && sample.unseenRows() > 0 && hits.evidence() < ENOUGH_HITS;
         long[] similar = thin ? relax(relation) : passing;
         rows = RowSets.members(similar);

@@ -12,7 +12,7 @@ final class Rates {
 
     private static final double PARENT_HITS = 0.2;
 
-final float[] byNode;
+    final float[] byNode;
     double lift = 1;
     double hit = 1;
 
@@ -54,7 +54,7 @@ final float[] byNode;
         lift = sampled > 0 && !whole ? wanted / sampled : 1;
         double overall = Math.max(LEAST_RATE, whole ? wanted * 100 / sample.tableRows() : wanted / sample.unseenRows());
         hit = sums[0] > 0 ? lift * squares[0] / sums[0] : Math.max(1, overall);
-        
+
         double[] hits = new double[parents.length];
         for (int node = 0; node < parents.length; node++) {
             double prior = node == 0 ? overall : byNode[parents[node]];

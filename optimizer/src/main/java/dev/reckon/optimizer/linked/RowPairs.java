@@ -1,10 +1,11 @@
 package dev.reckon.optimizer.linked;
 
+import dev.reckon.stats.vector.ColumnVector;
 import it.unimi.dsi.fastutil.doubles.DoubleArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
-/** A weighted sample of the join of two relations on a key: pairs of their passing rows that hold the same one. */
+/** A weighted sample of the join of two tables on a key: pairs of their sampled rows that hold the same one. */
 final class RowPairs {
     /** Bounds the work where a few keys have most of the rows. */
     private static final int MOST_PARTNERS = 4;
@@ -13,13 +14,13 @@ final class RowPairs {
     private final IntArrayList seconds = new IntArrayList();
     private final DoubleArrayList weights = new DoubleArrayList();
 
-    RowPairs(IndexedLink first, PassingRows firstRows, IndexedLink second, PassingRows secondRows) {
-        // The second relation's rows of each key form a ring, and each first row goes on from where the last stopped.
+    RowPairs(IndexedLink first, IndexedLink second) {
+        // The second table's rows of each key form a ring, and each first row goes on from where the last stopped.
         int[] current = new int[second.slots()];
         int[] sizes = new int[second.slots()];
-        int[] next = new int[secondRows.sample.size()];
+        int[] next = new int[second.slotOfRow.length];
         Arrays.fill(current, IndexedLink.NONE);
-        for (int row : secondRows.rows) {
+        for (int row = 0; row < next.length; row++) {
             int slot = second.slotOfRow[row];
             if (slot != IndexedLink.NONE) {
                 current[slot] = sizes[slot]++ == 0 ? row : current[slot];
@@ -27,7 +28,7 @@ final class RowPairs {
                 next[current[slot]] = row;
             }
         }
-        for (int row : firstRows.rows) {
+        for (int row = 0; row < first.slotOfRow.length; row++) {
             int own = first.slotOfRow[row];
             int slot = own == IndexedLink.NONE ? own : second.slotOfKey[first.keyOfSlot[own]];
             int partners = slot == IndexedLink.NONE ? 0 : Math.min(sizes[slot], MOST_PARTNERS);
@@ -63,12 +64,23 @@ final class RowPairs {
         return seconds.toIntArray();
     }
 
-    /** The share of the join that some of the pairs stand for, given a guess at it. */
-    double share(long[] chosen, double guess) {
+    /** The pairs whose rows are each among some of their table's. */
+    long[] within(long[] firstRows, long[] secondRows) {
+        long[] both = new long[ColumnVector.words(size())];
+        for (int pair = 0; pair < size(); pair++) {
+            if (RowSets.has(firstRows, firsts.getInt(pair)) && RowSets.has(secondRows, seconds.getInt(pair))) {
+                both[pair >>> 6] |= 1L << pair;
+            }
+        }
+        return both;
+    }
+
+    /** Of the part of the join that some pairs stand for, the share that the chosen ones do, given a guess at it. */
+    double share(long[] chosen, long[] among, double guess) {
         double all = 0;
         double squares = 0;
         double share = 0;
-        for (int pair = 0; pair < size(); pair++) {
+        for (int pair : RowSets.members(among)) {
             double weight = weights.getDouble(pair);
             all += weight;
             squares += weight * (weight - 1);

@@ -1,6 +1,7 @@
 package dev.reckon.optimizer.linked;
 
 import com.google.common.collect.Comparators;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.reckon.optimizer.interpret.Evaluated;
 import dev.reckon.optimizer.interpret.Interpreter;
@@ -43,7 +44,7 @@ final class SampledRelation {
     private final Interpreter interpreter;
     private final IntFunction<@Nullable ColumnVector> fields;
     private final List<@Nullable String> origins;
-    private final List<long[]> conditions;
+    private final List<Condition> conditions;
     private final Difficulty difficulty;
 
     /** Who can tell how many rows meet each of a relation's conditions. */
@@ -56,12 +57,16 @@ final class SampledRelation {
         UNKNOWN
     }
 
+    /** The sampled rows that meet a condition, and the {@link #origin} of each field that it reads. */
+    @SuppressWarnings("ArrayRecordComponent") // a set of bits
+    private record Condition(List<@Nullable String> columns, long[] rows) {}
+
     private SampledRelation(
             IndexedSample sample,
             Interpreter interpreter,
             IntFunction<@Nullable ColumnVector> fields,
             List<@Nullable String> origins,
-            List<long[]> conditions,
+            List<Condition> conditions,
             Difficulty difficulty) {
         this.sample = sample;
         this.interpreter = interpreter;
@@ -96,8 +101,8 @@ final class SampledRelation {
                 }
             }
         }
-        List<long[]> all = new ArrayList<>(conditions);
-        all.addAll(byColumns.values());
+        List<Condition> all = new ArrayList<>(conditions);
+        byColumns.forEach((read, rows) -> all.add(new Condition(Lists.transform(read.asList(), origins::get), rows)));
         return new SampledRelation(sample, interpreter, fields, origins, all, hardest);
     }
 
@@ -166,9 +171,25 @@ final class SampledRelation {
         return origins.size();
     }
 
+    /** The rows that meet all the conditions. */
+    long[] passing() {
+        return RowSets.inAll(conditions(), sample.size());
+    }
+
     /** For each condition that the sample can decide, the rows that meet it. */
     List<long[]> conditions() {
-        return conditions;
+        return Lists.transform(conditions, Condition::rows);
+    }
+
+    /** The rows that meet those conditions that read nothing but some columns of the table; or null if there are none. */
+    long @Nullable [] conditionOn(List<String> columns) {
+        long[] rows = null;
+        for (Condition condition : conditions) {
+            if (condition.columns.stream().allMatch(column -> column != null && columns.contains(column))) {
+                rows = rows == null ? condition.rows : RowSets.both(rows, condition.rows);
+            }
+        }
+        return rows;
     }
 
     Difficulty difficulty() {

@@ -27,7 +27,7 @@ final class TreeRows {
 
     private static final int MOST_ROOTS = 3;
 
-private final LinkGraph links;
+    private final LinkGraph links;
     private final JoinEstimates formulas;
     private final int largestDirectSet;
     private final KeyJoin keyJoin = new KeyJoin();
@@ -116,21 +116,22 @@ private final LinkGraph links;
         if (Long.bitCount(inner) == 1) {
             return withPendants(Long.numberOfTrailingZeros(inner), set);
         }
-        // Each key class is a root that gives an estimate. The search makes do with the first; the result gets them all.
-int mostRoots = isWholeGraph(set) ? MOST_ROOTS : 1;
-double logs = 0;
-int roots = 0;
-for (int keyClass = 0; keyClass < forest.classes() && roots < mostRoots; keyClass++) {
-if ((forest.joinedOn(keyClass) & inner) != 0) {
-logs += Math.log(Math.max(FEWEST_ROWS, keyJoin.rows(messagesTo(keyClass, forest))));
-roots++;
-}
-}
-return Math.exp(logs / roots);
-}
+        // Each key class is a root that gives an estimate. The search makes do with the first; the result gets them
+        // all.
+        int mostRoots = isWholeGraph(set) ? MOST_ROOTS : 1;
+        double logs = 0;
+        int roots = 0;
+        for (int keyClass = 0; keyClass < forest.classes() && roots < mostRoots; keyClass++) {
+            if ((forest.joinedOn(keyClass) & inner) != 0) {
+                logs += Math.log(Math.max(FEWEST_ROWS, keyJoin.rows(messagesTo(keyClass, forest))));
+                roots++;
+            }
+        }
+        return Math.exp(logs / roots);
+    }
 
-private boolean isWholeGraph(long set) {
-return Long.bitCount(set) == passing.length;
+    private boolean isWholeGraph(long set) {
+        return Long.bitCount(set) == passing.length;
     }
 
     /** The relations of a tree that hang from no pendant. */

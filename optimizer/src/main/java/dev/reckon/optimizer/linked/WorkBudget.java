@@ -9,13 +9,13 @@ import it.unimi.dsi.fastutil.longs.LongSet;
  */
 final class WorkBudget {
     private static final int MOST_SETS = 100;
-private static final int FEWEST_RELATIONS = 2;
+    private static final int FEWEST_RELATIONS = 2;
 
     private WorkBudget() {}
 
     /** The size up to which a graph has few enough connected sets. */
     static int largestDirectSet(LinkGraph links) {
-        
+
         long[] neighbours = neighbours(links);
         LongSet sets = new LongOpenHashSet();
         for (int relation = 0; relation < neighbours.length; relation++) {

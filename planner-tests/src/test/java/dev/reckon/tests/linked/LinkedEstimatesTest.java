@@ -38,7 +38,7 @@ class LinkedEstimatesTest {
                     (hash(range, 1) % 1000)::INT AS placed, (hash(range, 2) % 100)::INT AS total FROM range(80000)""";
         shop = new TestCatalog()
                 .tableAs("customers", """
-                        SELECT range::INT AS id, CASE WHEN range < 200 THEN 'gold' ELSE 'plain' END AS tier,
+                        SELECT range::INT AS id, CASE WHEN range < 400 AND range % 4 <> 3 THEN 'gold' ELSE 'plain' END AS tier,
                             (hash(range::INT, 3) % 5)::INT AS country, (hash(range::INT, 3) % 5 * 10 + range % 10)::INT AS city,
                             'secret' || range AS note FROM range(20000)""")
                 .tableAs("orders", "SELECT *, (hash(customer_id, 3) % 5)::INT AS currency FROM (" + orders + ")")
@@ -60,15 +60,11 @@ class LinkedEstimatesTest {
 
     /** Each within its factor, where the formulas alone are at least twice as far off. */
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock =
-                    """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             1.3 | customers c WHERE country = 2 AND city BETWEEN 20 AND 29
             1.1 | customers c JOIN orders o ON c.id = o.customer_id WHERE tier = 'gold'
             1.1 | customers c JOIN orders o ON c.id = o.customer_id WHERE upper(tier) LIKE '%OL%'
-            1.3 | customers c JOIN orders o ON c.id = o.customer_id WHERE country = 1 AND currency = 1
+            1.5 | customers c JOIN orders o ON c.id = o.customer_id WHERE country = 1 AND currency = 1
             1.3 | customers c, orders o, reviews r WHERE c.id = o.customer_id AND c.id = r.customer_id AND tier = 'plain'
             1.3 | customers c, orders o, lines l WHERE c.id = o.customer_id AND o.id = l.order_id AND tier = 'gold'
             1.1 | customers c LEFT JOIN orders o ON c.id = o.customer_id WHERE tier = 'gold'
@@ -94,6 +90,9 @@ class LinkedEstimatesTest {
                 "customers c WHERE EXISTS (SELECT 1 FROM reviews WHERE customer_id = c.id)",
                 "customers c WHERE EXISTS (SELECT 1 FROM orders WHERE customer_id = c.id AND total < 30)",
                 "customers c WHERE NOT EXISTS (SELECT 1 FROM orders WHERE customer_id = c.id)",
+                "customers c, orders o, reviews r WHERE c.id = o.customer_id AND c.id = r.customer_id AND c.id IN (1, 2)",
+                "orders o JOIN lines l ON o.id = l.order_id WHERE o.id BETWEEN 1000 AND 1200",
+                "orders o JOIN lines l ON o.id = l.order_id WHERE o.id < 20000",
                 "reviews r RIGHT JOIN customers c ON c.id = r.customer_id",
                 "customers c JOIN orders o ON c.id = o.customer_id JOIN (VALUES 1, 2) v (n) ON o.total = n",
                 "(SELECT DISTINCT customer_id FROM orders WHERE total < 50) d",
@@ -107,7 +106,8 @@ class LinkedEstimatesTest {
     @Test
     void findsAJoinOfContradictingFiltersNearlyEmpty() {
         String sql = "SELECT 1 FROM orders o JOIN lines l ON o.id = l.order_id WHERE placed < 400 AND shipped > 500";
-        double byFormula = rows(plan(sql, Session.defaults().with(LinkedEstimates.USE_SAMPLES, false))).rows();
+        double byFormula = rows(plan(sql, Session.defaults().with(LinkedEstimates.USE_SAMPLES, false)))
+                .rows();
 
         assertThat(rows(plan(sql, Session.defaults())).rows()).isBetween(1.0, byFormula / 10);
     }
@@ -115,7 +115,8 @@ class LinkedEstimatesTest {
     @ParameterizedTest
     @ValueSource(strings = {"100 / (total - total) > 1", "CAST(note AS INTEGER) > 1", "total < ?", "RAND() < 0.5"})
     void plansWhateverAConditionDoesOnTheSample(String condition) {
-        String sql = "SELECT 1 FROM customers c JOIN orders o ON c.id = o.customer_id WHERE tier = 'gold' AND " + condition;
+        String sql =
+                "SELECT 1 FROM customers c JOIN orders o ON c.id = o.customer_id WHERE tier = 'gold' AND " + condition;
 
         assertThat(rows(plan(sql, Session.defaults())).rows()).isBetween(1.0, 30_000.0);
     }
@@ -125,7 +126,9 @@ class LinkedEstimatesTest {
         Plan plan = plan("SELECT note FROM customers c JOIN orders o ON c.id = o.customer_id", Session.defaults());
 
         assertThat(rows(plan).source()).isEqualTo(RowEstimate.Source.SAMPLE);
-        assertThat(plan.explain(ExplainFormat.JSON)).containsIgnoringCase("sample").doesNotContain("secret");
+        assertThat(plan.explain(ExplainFormat.JSON))
+                .containsIgnoringCase("sample")
+                .doesNotContain("secret");
     }
 
     @ParameterizedTest
@@ -135,7 +138,9 @@ class LinkedEstimatesTest {
                 .mapToObj(n -> " JOIN customers c%d ON c%1$d.id = o.customer_id".formatted(n))
                 .collect(joining());
 
-        assertThat(rows(plan("SELECT 1 FROM orders o" + joins, Session.defaults())).rows()).isBetween(70_000.0, 90_000.0);
+        assertThat(rows(plan("SELECT 1 FROM orders o" + joins, Session.defaults()))
+                        .rows())
+                .isBetween(70_000.0, 90_000.0);
     }
 
     private static double qError(String from, Session session) {

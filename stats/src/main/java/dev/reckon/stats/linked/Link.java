@@ -26,8 +26,8 @@ public record Link(
     /** The key of a row with a NULL in a key column. */
     public static final int NULL_KEY = -1;
 
-/** Two rows are the fewest that show how alike a key's rows are. */
-private static final double ROWS_TOGETHER = 2;
+    /** Two rows are the fewest that show how alike a key's rows are. */
+    private static final double ROWS_TOGETHER = 2;
 
     /**
      * A link draws a light key's rows together or not at all, so that the rows of one key meet across tables. This is
@@ -36,8 +36,6 @@ private static final double ROWS_TOGETHER = 2;
     public static double drawnTogether(double count) {
         return Math.min(1, ROWS_TOGETHER / count);
     }
-
-    
 
     void writeTo(Packer out) {
         out.number(domain).strings(columns).floats(keptChances).counts(counts);

@@ -12,6 +12,7 @@ import dev.reckon.stats.summary.TableSummary;
 import dev.reckon.stats.value.ValueType;
 import dev.reckon.stats.vector.Batch;
 import dev.reckon.stats.vector.ColumnVector;
+import dev.reckon.stats.vector.VectorBuilder;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -118,14 +119,22 @@ final class MemoryTable implements SampleSource {
         return all.reversed().stream().reduce(RowCollector::merge).orElseThrow();
     }
 
+    private ColumnVector vector(Field field, Span span) {
+        VectorBuilder builder = new VectorBuilder(field.type());
+        IntStream.range(span.from, span.to).mapToObj(values.get(field.name())).forEach(value -> {
+            if (value instanceof Integer number) {
+                builder.addLong(number);
+            } else {
+                builder.addJava(value);
+            }
+        });
+        return builder.build();
+    }
+
     private Batch batch(List<String> columns, Span span) {
         List<ColumnVector> vectors = columns.stream()
                 .flatMap(column -> fields.stream().filter(field -> field.name().equals(column)))
-                .map(field -> ColumnVector.of(
-                        field.type(),
-                        IntStream.range(span.from, span.to)
-                                .mapToObj(values.get(field.name()))
-                                .toArray()))
+                .map(field -> vector(field, span))
                 .toList();
         return new Batch(span.to - span.from, vectors);
     }

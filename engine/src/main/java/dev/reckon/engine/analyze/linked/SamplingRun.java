@@ -43,7 +43,8 @@ final class SamplingRun {
         sampleRows = options.rows()
                 .orElseGet(() -> tables.stream()
                         .flatMap(table -> files.of(table.name()).stream())
-                        .mapToInt(file -> file.header().sampleRows()).filter(rows -> rows > 0)
+                        .mapToInt(file -> file.header().sampleRows())
+                        .filter(rows -> rows > 0)
                         .max()
                         .orElse(SampleOptions.DEFAULT_ROWS));
         for (CatalogTable table : tables) {

@@ -15,11 +15,11 @@ final class Designer {
     /** With this many sampled rows for each of its keys, a domain needs little help from a draw of its own. */
     private static final int AMPLE_ROWS = 8;
 
-/** The least share of a sample that is drawn uniformly, which bounds what any row stands for. */
-private static final double UNIFORM_SHARE = 0.15;
+    /** The least share of a sample that is drawn uniformly, which bounds what any row stands for. */
+    private static final double UNIFORM_SHARE = 0.15;
 
-/** A parent's row serves the joins with all of its children. */
-private static final double PARENT_CLAIM = 2;
+    /** A parent's row serves the joins with all of its children. */
+    private static final double PARENT_CLAIM = 2;
 
     private final Manifest manifest;
     private final Sources sources;
@@ -47,7 +47,11 @@ private static final double PARENT_CLAIM = 2;
                     columns,
                     () -> new KeyCensus(referring, columns, estimates.rows()));
             for (int i = 0; i < referring.size(); i++) {
-                found.put(referring.get(i), census.frequencies(i, distinct(referring.get(i))));
+                KeyColumns key = referring.get(i);
+                double domainKeys = manifest.domains().get(manifest.domainOf(key)).members().stream()
+                        .mapToDouble(this::distinct)
+                        .reduce(0, Math::max);
+                found.put(key, census.frequencies(i, distinct(key), domainKeys));
             }
         }
         return found;
@@ -76,7 +80,7 @@ private static final double PARENT_CLAIM = 2;
                 .mapToDouble(member -> frequencies(member).keys())
                 .reduce(1, Math::max);
         // A domain that is nearly small enough is kept whole, which leaves nothing of it to chance.
-int kept = manifest.sampleRows() * (keys < 2 * manifest.sampleRows() ? 2 : 1);
+        int kept = manifest.sampleRows() * (keys < 2 * manifest.sampleRows() ? 2 : 1);
         return KeyWeights.of(Lots.seed(domain.members().getFirst().toString()), referring, keys, kept);
     }
 

@@ -78,16 +78,14 @@ final class Gathering {
 
     private long[] sampledKeys(KeyColumns key, DrawnRows drawn) {
         KeyReader reader = new KeyReader(key, plans.apply(key.table()).design().columns());
-        return IntStream.range(0, drawn.rows().size())
-                .mapToLong(row -> reader.hash(drawn.rows(), row))
-                .toArray();
+        return Arrays.copyOf(reader.hashes(drawn.rows()), drawn.rows().size());
     }
 
     private KeyCounter count(SampleSource source, List<LongSet> wantedByDomain) {
         TableDesign design = plans.apply(source.name()).design();
         List<String> columns = KeyReader.columnsOf(design.keys());
-        List<LongSet> wanted = design.keys().stream()
-                .map(key -> wantedByDomain.get(manifest.domainOf(key)))
+        List<KeySet> wanted = design.keys().stream()
+                .map(key -> new KeySet(wantedByDomain.get(manifest.domainOf(key))))
                 .toList();
         return read(source, columns, () -> new KeyCounter(design.links(), wanted, columns));
     }

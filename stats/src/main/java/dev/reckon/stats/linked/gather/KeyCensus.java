@@ -14,6 +14,9 @@ final class KeyCensus implements RowCollector<KeyCensus> {
     /** A key that a partial census meets less often than this is told from the light ones by luck alone. */
     private static final int FEWEST_HITS = 3;
 
+    /** And so is one that is not this many standard deviations above the mean. */
+    private static final double DEVIATIONS = 4;
+
     private static final double ROWS_COUNTED = 1 << 18;
 
     private final double share;
@@ -30,7 +33,7 @@ final class KeyCensus implements RowCollector<KeyCensus> {
     public void add(Batch batch, String partition, long firstRow) {
         long seed = Lots.seed("census of " + partition);
         for (int row = 0; row < batch.size(); row++) {
-            if (Lots.draw(seed, firstRow + row) < share) {
+            if (Lots.draw(0, Lots.row(seed, firstRow + row)) < share) {
                 for (int i = 0; i < readers.size(); i++) {
                     hits.get(i).addTo(readers.get(i).hash(batch, row), 1);
                 }
@@ -48,16 +51,18 @@ final class KeyCensus implements RowCollector<KeyCensus> {
         return this;
     }
 
-    /** What was learned of one of the keys, which has about so many distinct values. */
-    Frequencies frequencies(int index, double distinct) {
+    /** What was learned of one of the keys, which has about so many distinct values out of those of its domain. */
+    Frequencies frequencies(int index, double distinct, double domainKeys) {
         Long2IntOpenHashMap counted = hits.get(index);
         counted.remove(KeyReader.NULL);
         Long2DoubleMap listed = new Long2DoubleOpenHashMap(share == 1 ? counted.size() : 0);
-        long all = 0;
+        long all = counted.values().intStream().asLongStream().sum();
+        double usual = all / Math.max(1, domainKeys);
+        double telling = Math.max(FEWEST_HITS, usual + DEVIATIONS * Math.sqrt(usual));
         long others = 0;
         for (var entry : Long2IntMaps.fastIterable(counted)) {
-            all += entry.getIntValue();
-            if (share == 1 || entry.getIntValue() >= FEWEST_HITS) {
+
+            if (share == 1 || entry.getIntValue() >= telling) {
                 listed.put(entry.getLongKey(), entry.getIntValue() / share);
             } else {
                 others += entry.getIntValue();

@@ -3,19 +3,18 @@ package dev.reckon.stats.linked.gather;
 import dev.reckon.stats.vector.Batch;
 import it.unimi.dsi.fastutil.longs.Long2ObjectMap;
 import it.unimi.dsi.fastutil.longs.Long2ObjectOpenHashMap;
-import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The third pass: counts exactly the rows of each tracked key, in each link of a table. */
 final class KeyCounter implements RowCollector<KeyCounter> {
     private final List<LinkDraw> links;
-    private final List<LongSet> wanted;
+    private final List<KeySet> wanted;
     private final List<KeyReader> readers;
     private final List<Long2ObjectMap<Tally>> tallies = new ArrayList<>();
 
     /** Counts the keys wanted for each link, and any other whose lot keeps it whatever its weight. */
-    KeyCounter(List<LinkDraw> links, List<LongSet> wanted, List<String> columns) {
+    KeyCounter(List<LinkDraw> links, List<KeySet> wanted, List<String> columns) {
         this.links = links;
         this.wanted = wanted;
         readers = links.stream().map(link -> new KeyReader(link.key(), columns)).toList();
@@ -30,9 +29,10 @@ final class KeyCounter implements RowCollector<KeyCounter> {
     }
 
     private static void count(
-            Batch batch, KeyReader reader, KeyWeights weights, LongSet wanted, Long2ObjectMap<Tally> tallies) {
+            Batch batch, KeyReader reader, KeyWeights weights, KeySet wanted, Long2ObjectMap<Tally> tallies) {
+        long[] keys = reader.hashes(batch);
         for (int row = 0; row < batch.size(); row++) {
-            long key = reader.hash(batch, row);
+            long key = keys[row];
             if (key != KeyReader.NULL && (weights.lot(key) < weights.lightChance() || wanted.contains(key))) {
                 Tally tally = tallies.get(key);
                 if (tally == null) {

@@ -8,9 +8,10 @@ import dev.reckon.stats.vector.DoubleVector;
 import dev.reckon.stats.vector.Hashes;
 import dev.reckon.stats.vector.LongVector;
 import dev.reckon.stats.vector.OpaqueVector;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.List;
 
-/** Reads a key of one or more columns from batches, as a hash. */
+/** Reads a key of one or more columns from batches, as a hash. Used by one thread. */
 final class KeyReader {
     /** Stands for a key with a NULL in it, which joins with nothing. */
     static final long NULL = 0;
@@ -18,6 +19,7 @@ final class KeyReader {
     private static final int ORDERING_BYTES = 6;
 
     private final int[] fields;
+    private long[] hashes = {};
 
     KeyReader(KeyColumns key, List<String> batchColumns) {
         fields = key.columns().stream().mapToInt(batchColumns::indexOf).toArray();
@@ -38,6 +40,22 @@ final class KeyReader {
             hash = i == 0 ? column.hash(row) : Hashes.combine(hash, column.hash(row));
         }
         return hash;
+    }
+
+    /** The {@link #hash} of every row, in an array that the next call uses again. */
+    long[] hashes(Batch batch) {
+        int rows = batch.size();
+        hashes = LongArrays.ensureCapacity(hashes, rows, 0);
+        if (fields.length == 1 && batch.column(fields[0]) instanceof LongVector longs) {
+            for (int row = 0; row < rows; row++) {
+                hashes[row] = longs.isNull(row) ? NULL : longs.hash(row);
+            }
+        } else {
+            for (int row = 0; row < rows; row++) {
+                hashes[row] = hash(batch, row);
+            }
+        }
+        return hashes;
     }
 
     /** For each column of a key with no NULL, a number that orders its values. Nearby keys tend to be alike. */

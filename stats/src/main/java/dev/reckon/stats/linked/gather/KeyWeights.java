@@ -20,8 +20,8 @@ record KeyWeights(long seed, Long2IntMap levels, double lightChance, double keys
 
     private static final double LEVELS_PER_DOUBLING = 4;
 
-/** Beside 1 for the shares of rows, and 1 for those of pairs. */
-private static final double EVEN_WEIGHT = 0.3;
+    /** Beside 1 for the shares of rows, and 1 for those of pairs. */
+    private static final double EVEN_WEIGHT = 0.3;
 
     /**
      * Weighs a key by its shares of the rows and of the pairs of rows in each member that refers to it. Some weight is

@@ -14,13 +14,13 @@ import java.util.function.IntToDoubleFunction;
 @SuppressWarnings("ArrayRecordComponent") // open for tight loops
 record LinkDraw(KeyColumns key, KeyWeights weights, Frequencies frequencies, float[] intensities) {
     /** The part of a referring table's draw that takes no account of weights, which already have such a part for parents. */
-private static final double EVEN_SHARE = 0.3;
+    private static final double EVEN_SHARE = 0.3;
 
-/** A draw that gives about so many rows at a threshold of 1. */
+    /** A draw that gives about so many rows at a threshold of 1. */
     static LinkDraw of(KeyColumns key, KeyWeights weights, Frequencies frequencies, boolean isParent, double rows) {
         double[] rowsByLevel = rowsByLevel(weights, frequencies, isParent);
         double even = isParent ? 0 : EVEN_SHARE;
-double all = 0;
+        double all = 0;
         double weighted = 0;
         for (int level = 0; level < rowsByLevel.length; level++) {
             all += rowsByLevel[level];
@@ -53,10 +53,17 @@ double all = 0;
     /**
      * The threshold above which this draw takes a row. As the threshold rises, first the key is drawn, with a few of
      * its rows at once, and later its other rows one by one; the row's chance grows in proportion throughout.
+     *
+     * @return the rank, or infinity for one that is plainly above a threshold
      */
-    double rank(long key, double keyLot, double rowLot) {
+    double rank(long key, double keyLot, double rowLot, double threshold) {
+        double intensity = intensities[weights.level(key)];
+        // If the row is drawn with its key, its lot is less than the share that is drawn together.
+        if (keyLot * rowLot > threshold * intensity) {
+            return Double.POSITIVE_INFINITY;
+        }
         double together = Link.drawnTogether(frequencies.of(key));
-        return (rowLot < together ? keyLot * together : rowLot) / intensities[weights.level(key)];
+        return (rowLot < together ? keyLot * together : rowLot) / intensity;
     }
 
     /** The chance that this draw takes a row of a key. */

@@ -7,6 +7,8 @@ import dev.reckon.stats.vector.Hashes;
 
 /** Random numbers that depend on nothing but what they are drawn for, so that every run and thread agrees. */
 final class Lots {
+    private static final long MULTIPLIER = 0xD1342543DE82EF95L;
+
     private Lots() {}
 
     /** A seed for everything that belongs to a name. */
@@ -14,8 +16,13 @@ final class Lots {
         return Hashing.murmur3_128().hashString(name, UTF_8).asLong();
     }
 
-    /** Uniform in [0, 1), and independent of the lot of any other seed or subject. */
-    static double draw(long seed, long subject) {
-        return (Hashes.combine(seed, subject) >>> 11) * 0x1p-53;
+    /** The hash of a row, from its partition's seed and its number there. */
+    static long row(long partition, long number) {
+        return Hashes.ofLong(partition + number);
+    }
+
+    /** Uniform in [0, 1), and independent of the lot of any other seed or hash. The hash must be well mixed. */
+    static double draw(long seed, long hash) {
+        return (((hash ^ seed) * MULTIPLIER) >>> 11) * 0x1p-53;
     }
 }

@@ -4,6 +4,7 @@ import dev.reckon.stats.vector.Batch;
 import dev.reckon.stats.vector.BytesVector;
 import dev.reckon.stats.vector.ColumnVector;
 import dev.reckon.stats.vector.DoubleVector;
+import dev.reckon.stats.vector.Hashes;
 import dev.reckon.stats.vector.LongVector;
 import dev.reckon.stats.vector.OpaqueVector;
 import java.util.Arrays;
@@ -80,7 +81,7 @@ final class Portraits {
         double variance = squares / rows - mean * mean;
         if (variance > 1e-9) {
             // The constant keeps a few NULLs from outweighing whole columns.
-            double scale = (Lots.draw(0, traits) < 0.5 ? 1 : -1) / Math.sqrt(variance + 0.02);
+            double scale = (Hashes.ofLong(traits) < 0 ? 1 : -1) / Math.sqrt(variance + 0.02);
             for (int row = 0; row < rows; row++) {
                 values[row * WIDTH + traits % WIDTH] += (float) ((raw[row] - mean) * scale);
             }

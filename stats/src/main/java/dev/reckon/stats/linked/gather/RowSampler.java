@@ -8,6 +8,8 @@ import dev.reckon.stats.vector.Batch;
 import dev.reckon.stats.vector.BytesVector;
 import dev.reckon.stats.vector.ColumnVector;
 import dev.reckon.stats.vector.VectorBuilder;
+import it.unimi.dsi.fastutil.doubles.DoubleArrays;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -29,6 +31,8 @@ final class RowSampler implements RowCollector<RowSampler> {
     private final List<Row> kept = new ArrayList<>();
     private float threshold = Float.POSITIVE_INFINITY;
     private long tableRows;
+    private long[] rowHashes = {};
+    private double[] ranks = {};
 
     RowSampler(TableDesign design, int size) {
         this.design = design;
@@ -42,12 +46,21 @@ final class RowSampler implements RowCollector<RowSampler> {
     public void add(Batch batch, String partition, long firstRow) {
         tableRows += batch.size();
         long seed = Lots.seed(partition);
-        long[] keys = new long[readers.size()];
-        for (int row = 0; row < batch.size(); row++) {
-            for (int link = 0; link < keys.length; link++) {
-                keys[link] = readers.get(link).hash(batch, row);
-            }
-            float rank = rank(keys, seed, firstRow + row);
+        int rows = batch.size();
+        rowHashes = LongArrays.ensureCapacity(rowHashes, rows, 0);
+        ranks = DoubleArrays.ensureCapacity(ranks, rows, 0);
+        double uniformScale = 1 / design.uniformIntensity();
+        for (int row = 0; row < rows; row++) {
+            rowHashes[row] = Lots.row(seed, firstRow + row);
+            ranks[row] = Lots.draw(0, rowHashes[row]) * uniformScale;
+        }
+        long[][] keys = new long[readers.size()][];
+        for (int link = 0; link < keys.length; link++) {
+            keys[link] = readers.get(link).hashes(batch);
+            rank(link, keys, rows);
+        }
+        for (int row = 0; row < rows; row++) {
+            float rank = (float) ranks[row];
             if (rank < threshold) {
                 kept.add(new Row(rank, seed, firstRow + row, batch, row));
                 if (kept.size() > 2L * size) {
@@ -57,30 +70,29 @@ final class RowSampler implements RowCollector<RowSampler> {
         }
     }
 
-    private float rank(long[] keys, long seed, long row) {
-        double rank = Lots.draw(seed, row) / design.uniformIntensity();
-        for (int link = 0; link < keys.length; link++) {
-            if (keys[link] != KeyReader.NULL) {
-                LinkDraw draw = design.links().get(link);
-                double keyLot = repeatsKey(keys, link)
-                        ? Lots.draw(seed - link - 1, row)
-                        : draw.weights().lot(keys[link]);
-                rank = Math.min(rank, draw.rank(keys[link], keyLot, Lots.draw(seed + link + 1, row)));
+    /** Lowers each row's rank to that in one link's draw. */
+    private void rank(int link, long[][] keys, int rows) {
+        LinkDraw draw = design.links().get(link);
+        KeyWeights weights = draw.weights();
+        long seed = Lots.seed("link " + link);
+        int[] twins = IntStream.range(0, link)
+                .filter(earlier -> design.links().get(earlier).weights().seed() == weights.seed())
+                .toArray();
+        for (int row = 0; row < rows; row++) {
+            long key = keys[link][row];
+            if (key != KeyReader.NULL) {
+                // A row's draws must be independent: where two of its links hold one key, only the first has its lot.
+                boolean repeated = false;
+                for (int twin : twins) {
+                    repeated |= keys[twin][row] == key;
+                }
+                double keyLot = weights.lot(repeated ? Lots.row(rowHashes[row], link) : key);
+                double rank = draw.rank(key, keyLot, Lots.draw(seed, rowHashes[row]), threshold);
+                if (rank < ranks[row]) {
+                    ranks[row] = rank;
+                }
             }
         }
-        return (float) rank;
-    }
-
-    /** A row's draws must be independent, so where two of its links hold one key, only the first uses the key's lot. */
-    private boolean repeatsKey(long[] keys, int link) {
-        for (int earlier = 0; earlier < link; earlier++) {
-            if (keys[earlier] == keys[link]
-                    && design.links().get(earlier).weights().seed()
-                            == design.links().get(link).weights().seed()) {
-                return true;
-            }
-        }
-        return false;
     }
 
     /** Takes in rows that were drawn earlier, by the same design, from other partitions. */
@@ -115,14 +127,14 @@ final class RowSampler implements RowCollector<RowSampler> {
     /** The sample, whose columns have the given types. */
     DrawnRows finish(List<ValueType> types) {
         trim();
-        float[] ranks = new float[kept.size()];
-        for (int row = 0; row < ranks.length; row++) {
-            ranks[row] = kept.get(row).rank;
+        float[] keptRanks = new float[kept.size()];
+        for (int row = 0; row < keptRanks.length; row++) {
+            keptRanks[row] = kept.get(row).rank;
         }
         List<ColumnVector> columns = IntStream.range(0, types.size())
                 .mapToObj(column -> vector(types.get(column), column))
                 .toList();
-        return new DrawnRows(tableRows, new Batch(kept.size(), columns), ranks, threshold);
+        return new DrawnRows(tableRows, new Batch(kept.size(), columns), keptRanks, threshold);
     }
 
     private ColumnVector vector(ValueType type, int column) {

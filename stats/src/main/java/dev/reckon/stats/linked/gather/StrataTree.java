@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class StrataTree {
     private static final int BINS = 32;
-private static final int FEWEST_KEYS = 8;
+    private static final int FEWEST_KEYS = 8;
 
     private final int fewestKeys;
     private final int[] sampledKeys;
