@@ -1,12 +1,10 @@
 package dev.reckon.optimizer.estimate;
 
-import com.google.common.collect.Range;
 import dev.reckon.optimizer.interpret.range.NumberLine;
 import dev.reckon.optimizer.interpret.range.ValueSet;
 import dev.reckon.stats.Distribution;
 import dev.reckon.stats.value.Value;
 import dev.reckon.stats.value.ValueType;
-import java.util.List;
 import org.apache.calcite.sql.SqlKind;
 
 /** Comparisons of one column with another, or with a value that is not known yet. */
@@ -15,12 +13,20 @@ final class Comparisons {
     /** Keeps an outcome that none of the steps met from seeming impossible. */
     private static final double UNSEEN = 0.01;
 
+    private static final double FEW_TIES = 0.001;
+
     private Comparisons() {}
 
     /** One of the six comparisons, or IS [NOT] DISTINCT FROM, of independent columns. */
     static Selectivity of(SqlKind kind, ColumnEstimate left, ColumnEstimate right) {
         double known = EqualValues.notNull(left) * EqualValues.notNull(right);
-        double equal = Math.min(known, chanceOfEqual(left, right));
+        boolean isOrdering = kind.belongsTo(SqlKind.ORDER_COMPARISON);
+        double roughlyEqual =
+                known * Math.min(left.values().shareOfOneValue(), right.values().shareOfOneValue());
+        // Between columns of many values, ties hardly move an inequality.
+        double equal = isOrdering && roughlyEqual < FEW_TIES
+                ? 0
+                : Math.min(known, isGuesswork(left, right) ? roughlyEqual : EqualValues.chance(left, right));
         return switch (kind) {
             case EQUALS -> new Selectivity(equal, 1 - known);
             case NOT_EQUALS -> new Selectivity(known - equal, 1 - known);
@@ -37,13 +43,8 @@ final class Comparisons {
         };
     }
 
-    private static double chanceOfEqual(ColumnEstimate left, ColumnEstimate right) {
-        if (isOneUnknownValue(left) || isOneUnknownValue(right) || isOfOneTable(left, right)) {
-            return Math.min(left.values().shareOfOneValue(), right.values().shareOfOneValue())
-                    * EqualValues.notNull(left)
-                    * EqualValues.notNull(right);
-        }
-        return EqualValues.chance(left, right);
+    private static boolean isGuesswork(ColumnEstimate left, ColumnEstimate right) {
+        return isOneUnknownValue(left) || isOneUnknownValue(right) || isOfOneTable(left, right);
     }
 
     private static boolean isOneUnknownValue(ColumnEstimate column) {
@@ -61,21 +62,23 @@ final class Comparisons {
     private static double lessOfUnequal(Spread left, Spread right) {
         Distribution lefts = left.distribution();
         Distribution rights = right.distribution();
+        boolean sameType = left.type().equals(right.type());
         if (lefts == null || rights == null || !NumberLine.isShared(left.type(), right.type())) {
             return 0.5;
         }
         double less = UNSEEN;
         double greater = UNSEEN;
         for (Value step : Distributions.quantiles(rights, STEPS)) {
-            less += fraction(lefts, ValueSet.below(step), right.type());
-            greater += fraction(lefts, ValueSet.above(step), right.type());
+            less += sameType ? lefts.fractionBelow(step, false) : fraction(lefts, ValueSet.below(step), right.type());
+            greater += sameType
+                    ? 1 - lefts.fractionBelow(step, true)
+                    : fraction(lefts, ValueSet.above(step), right.type());
         }
         return less / (less + greater);
     }
 
     private static double fraction(Distribution values, ValueSet halfLine, ValueType from) {
-        List<Range<Value>> ranges =
-                NumberLine.convert(halfLine, from, values.type()).ranges();
-        return ranges.isEmpty() ? 0 : Distributions.fraction(values, ranges.getFirst());
+        return Distributions.fraction(
+                values, NumberLine.convert(halfLine, from, values.type()).ranges());
     }
 }

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.stream.IntStream;
 
 /**
  * The chance that one row from each of some columns all hold the same value, for any choice among the columns.
@@ -66,10 +67,12 @@ final class EqualValues {
         shareOfValue = new double[pieces.size()][columns.size()];
         for (int piece = 0; piece < pieces.size(); piece++) {
             for (int i = 0; i < known.size(); i++) {
-                double count = Distributions.distinct(known.get(i), pieces.get(piece));
+                double fraction = Distributions.fraction(known.get(i), pieces.get(piece));
+                // Every other piece is a single value.
+                double count =
+                        fraction == 0 || piece % 2 == 0 ? 1 : Distributions.distinct(known.get(i), pieces.get(piece));
                 distinct[piece][i] = count;
-                shareOfValue[piece][i] =
-                        count == 0 ? 0 : Distributions.fraction(known.get(i), pieces.get(piece)) / count;
+                shareOfValue[piece][i] = fraction / count;
             }
         }
     }
@@ -207,10 +210,19 @@ final class EqualValues {
 
     private static List<Range<Value>> pieces(List<Distribution> columns) {
         TreeSet<Value> cuts = new TreeSet<>();
+        List<List<Value>> frequent = new ArrayList<>();
         for (Distribution values : columns) {
             cuts.add(values.point(0));
             cuts.add(values.point(values.size() - 1));
-            cuts.addAll(frequentValues(values));
+            if (values.size() <= FREQUENT_VALUES) {
+                IntStream.range(0, values.size()).mapToObj(values::point).forEach(cuts::add);
+            } else {
+                frequent.add(frequentValues(values));
+            }
+        }
+        // One skewed column meets each value of the others equally often, so its skew cancels out.
+        if (frequent.stream().filter(values -> !values.isEmpty()).count() > 1) {
+            frequent.forEach(cuts::addAll);
         }
         List<Range<Value>> pieces = new ArrayList<>();
         Value before = null;
@@ -225,8 +237,7 @@ final class EqualValues {
     }
 
     private static List<Value> frequentValues(Distribution values) {
-        double least =
-                values.size() <= FREQUENT_VALUES ? 0 : FREQUENT_MULTIPLE / (values.size() + values.distinctInGaps());
+        double least = FREQUENT_MULTIPLE / (values.size() + values.distinctInGaps());
         List<Integer> frequent = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
             if (values.fractionAt(i) > least) {

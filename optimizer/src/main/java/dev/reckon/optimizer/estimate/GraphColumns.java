@@ -1,11 +1,13 @@
 package dev.reckon.optimizer.estimate;
 
+import com.google.common.base.Suppliers;
 import dev.reckon.optimizer.graph.DirectedJoin;
 import dev.reckon.optimizer.graph.JoinGraph;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -14,9 +16,9 @@ final class GraphColumns {
     private final JoinGraph graph;
     private final Scope.Vocabulary vocabulary;
     private final List<JoinSide.OfNode> relations;
-    private final List<Joined> joined = new ArrayList<>();
+    private final List<Joined> noted = new ArrayList<>();
 
-    private record Joined(DirectedJoin join, Matching matching) {}
+    private record Joined(DirectedJoin join, Matching matching, Supplier<Double> paddedShare) {}
 
     GraphColumns(JoinGraph graph, Estimator estimator) {
         this.graph = graph;
@@ -39,16 +41,21 @@ final class GraphColumns {
     }
 
     /** Takes note of a directed join, after those below it. */
-    void joined(DirectedJoin join, Matching matching) {
-        joined.add(new Joined(join, matching));
+    void note(DirectedJoin join, Matching matching) {
+        noted.add(new Joined(join, matching, Suppliers.memoize(matching::paddedShare)));
     }
 
     /** The columns after those directed joins within a set that are noted by now. */
     Scope scopeOf(ImmutableBitSet set) {
-        int noted = joined.size();
+        int count = noted.size();
         Map<Integer, ColumnEstimate> known = new HashMap<>();
         return vocabulary.over(column ->
-                known.computeIfAbsent(column, _ -> after(joined.subList(0, noted), set, column)));
+                known.computeIfAbsent(column, _ -> after(noted.subList(0, count), set, column)));
+    }
+
+    /** A column after the directed joins within a set. */
+    ColumnEstimate joined(ImmutableBitSet set, int column) {
+        return after(noted, set, column);
     }
 
     private ColumnEstimate after(List<Joined> joins, ImmutableBitSet set, int column) {
@@ -65,7 +72,7 @@ final class GraphColumns {
             } else if (join.type() == JoinRelType.LEFT
                     && join.right().get(graph.relationOf(column))
                     && join.isWithin(set)) {
-                estimate = estimate.padded(Math.min(0.999, done.matching().paddedShare()));
+                estimate = estimate.padded(Math.min(0.999, done.paddedShare().get()));
             }
         }
         return estimate;

@@ -1,5 +1,6 @@
 package dev.reckon.optimizer.estimate;
 
+import com.google.common.base.Suppliers;
 import dev.reckon.optimizer.graph.DirectedJoin;
 import dev.reckon.optimizer.graph.JoinGraph;
 import dev.reckon.optimizer.graph.JoinPredicate;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +28,7 @@ final class GraphEstimates implements JoinEstimates {
 
     private final JoinGraph graph;
     private final GraphColumns columns;
-    private final GraphGroups groups;
+    private final Supplier<GraphGroups> groups;
     private final double[] logRows;
     private final EqualityClass[] classes;
     /** By relation, a class's number and a member's number in turn. */
@@ -55,7 +57,7 @@ final class GraphEstimates implements JoinEstimates {
         memberships = memberships();
         enteredClasses = new int[classes.length];
         compositeKeys = new Corrections(count, CompositeKeys.of(graph, columns, classes));
-        groups = new GraphGroups(graph, columns, this);
+        groups = Suppliers.memoize(() -> new GraphGroups(graph, columns, this));
         addTerms();
     }
 
@@ -70,7 +72,7 @@ final class GraphEstimates implements JoinEstimates {
 
     @Override
     public RowEstimate groups(ImmutableBitSet relations, ImmutableBitSet grouped) {
-        return groups.of(relations, grouped);
+        return groups.get().of(relations, grouped);
     }
 
     private double logRows(ImmutableBitSet set) {
@@ -141,7 +143,7 @@ final class GraphEstimates implements JoinEstimates {
         Matching matching =
                 new Matching(join.condition(), columns.scopeOf(both), sideOf(join.left()), sideOf(join.right()));
         add(both, logOf(matching.rowsPerLeftRow(join.type())) - logRows(join.right()));
-        columns.joined(join, matching);
+        columns.note(join, matching);
     }
 
     private void add(ImmutableBitSet relations, double logFactor) {
@@ -177,7 +179,7 @@ final class GraphEstimates implements JoinEstimates {
 
         @Override
         public double groups(ImmutableBitSet grouped) {
-            return groups.of(relations, grouped).rows();
+            return groups.get().of(relations, grouped).rows();
         }
 
         @Override

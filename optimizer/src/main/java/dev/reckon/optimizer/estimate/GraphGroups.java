@@ -2,49 +2,47 @@ package dev.reckon.optimizer.estimate;
 
 import dev.reckon.optimizer.graph.DirectedJoin;
 import dev.reckon.optimizer.graph.JoinGraph;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Comparator;
-import java.util.Deque;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.Arrays;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * The distinct combinations of columns in a sub-join. Columns that others determine, through equalities and keys, are
- * left out; each relation then gives the combinations that survive the join, and relations count as independent.
+ * The distinct combinations of columns in a sub-join. Columns that others determine are left out; each relation then
+ * gives the combinations that survive the join, and relations count as independent.
  */
 final class GraphGroups {
+    private static final int[] NONE = {};
+
     private final JoinGraph graph;
     private final GraphColumns columns;
     private final JoinEstimates joins;
-    private final Map<Integer, ImmutableBitSet> equalTo = new HashMap<>();
-    private final Map<Integer, List<ImmutableBitSet>> keys = new HashMap<>();
+    private final Dependencies dependencies;
+    /** By column, its class of equal columns. */
+    private final int[][] equalTo;
 
     GraphGroups(JoinGraph graph, GraphColumns columns, JoinEstimates joins) {
         this.graph = graph;
         this.columns = columns;
         this.joins = joins;
-        graph.equalColumns().forEach(equal -> equal.forEachInt(column -> equalTo.put(column, equal)));
+        this.dependencies = new Dependencies(graph, columns);
+        this.equalTo = new int[graph.columns().size()][];
+        Arrays.fill(equalTo, NONE);
+        for (ImmutableBitSet equal : graph.equalColumns()) {
+            int[] members = equal.toArray();
+            equal.forEachInt(column -> equalTo[column] = members);
+        }
     }
 
     RowEstimate of(ImmutableBitSet set, ImmutableBitSet grouped) {
         RowEstimate rows = joins.rows(set);
-        Map<Integer, ImmutableBitSet> byRelation = new TreeMap<>();
+        int[] counted = preferred(set, dependencies.essential(set, grouped).toArray());
         double possible = 1;
-        for (int column : essential(set, grouped)) {
-            if (graph.columns().get(column).field() == JoinGraph.Column.MARK) {
-                possible = Chance.product(possible, 2);
-            } else {
-                byRelation.merge(graph.relationOf(column), ImmutableBitSet.of(column), ImmutableBitSet::union);
-            }
-        }
         double largest = 1;
-        for (Map.Entry<Integer, ImmutableBitSet> own : byRelation.entrySet()) {
-            double left = surviving(set, own.getKey(), own.getValue(), rows.rows());
+        for (int from = 0, to = 1; from < counted.length; from = to++) {
+            while (to < counted.length && areOfOneRow(counted[from], counted[to])) {
+                to++;
+            }
+            double left =
+                    isMark(counted[from]) ? 2 : surviving(set, Arrays.copyOfRange(counted, from, to), rows.rows());
             possible = Chance.product(possible, left);
             largest = Math.max(largest, left);
         }
@@ -52,82 +50,55 @@ final class GraphGroups {
                 .atMost(rows);
     }
 
-    /** The columns that no others among them determine, each as the key that it equals if there is one. */
-    private ImmutableBitSet essential(ImmutableBitSet set, ImmutableBitSet grouped) {
-        ImmutableBitSet kept = grouped;
-        for (int column : grouped.toList().reversed()) {
-            if (kept.cardinality() > 1 && determined(set, kept.clear(column)).get(column)) {
-                kept = kept.clear(column);
+    /** Each column as the key that it equals, or the one with fewest values; but a relation's columns stay together. */
+    private int[] preferred(ImmutableBitSet set, int[] ascending) {
+        int[] chosen = ascending.clone();
+        for (int i = 0; i < ascending.length; i++) {
+            boolean together = (i > 0 && areOfOneRow(ascending[i - 1], ascending[i]))
+                    || (i + 1 < ascending.length && areOfOneRow(ascending[i], ascending[i + 1]));
+            for (int equal : together ? NONE : equalTo[ascending[i]]) {
+                if (set.get(graph.relationOf(equal)) && countsBetter(equal, chosen[i])) {
+                    chosen[i] = equal;
+                }
             }
         }
-        ImmutableBitSet.Builder preferred = ImmutableBitSet.builder();
-        for (int column : kept) {
-            // Columns of one relation stay together, as it knows how they combine.
-            boolean alone =
-                    kept.intersect(graph.columnsOf(graph.relationOf(column))).cardinality() == 1;
-            preferred.set(alone ? fewestValues(set, column) : column);
-        }
-        return preferred.build();
+        Arrays.sort(chosen);
+        return chosen;
     }
 
-    private int fewestValues(ImmutableBitSet set, int column) {
-        return equalWithin(set, column).stream()
-                .min(Comparator.comparing((Integer equal) ->
-                                !keysOf(graph.relationOf(equal)).contains(ImmutableBitSet.of(equal)))
-                        .thenComparingDouble(equal -> columns.unjoined(equal).distinct()))
-                .orElse(column);
+    private boolean countsBetter(int column, int other) {
+        boolean isKey = dependencies.isKey(column);
+        return isKey == dependencies.isKey(other)
+                ? columns.unjoined(column).distinct() < columns.unjoined(other).distinct()
+                : isKey;
     }
 
-    /** The combinations of a relation's columns, among those of its rows that are in the join. */
-    private double surviving(ImmutableBitSet set, int relation, ImmutableBitSet own, double joinRows) {
-        JoinSide side = columns.relation(relation);
-        // The relations of which each row meets one row at most can only drop rows, so their join counts survivors.
+    /** The combinations of some columns of one relation, among those of its rows that are in the join. */
+    private double surviving(ImmutableBitSet set, int[] own, double joinRows) {
+        int relation = graph.relationOf(own[0]);
+        JoinSide.OfNode side = columns.relation(relation);
         ImmutableBitSet filtering = filtering(set, relation);
-        double kept = Math.min(joinRows, joins.rows(filtering).rows() * referredTo(set.except(filtering), relation))
-                / side.rows();
-        double left = Chance.valuesLeft(side.groups(own), side.rows(), kept);
-        Scope joined = columns.scopeOf(set);
+        double survivors = Math.min(joinRows, joins.rows(filtering).rows() * referredTo(side, set, filtering));
+        double left = Chance.valuesLeft(side.groups(ImmutableBitSet.of(own)), side.rows(), survivors / side.rows());
         double possible = 1;
         for (int column : own) {
-            possible = Chance.product(
-                    possible,
-                    equalWithin(set, column).stream()
-                            .map(joined::column)
-                            .filter(equal -> !equal.values().isGuessed())
-                            .mapToDouble(ColumnEstimate::groups)
-                            .min()
-                            .orElse(left));
+            double fewest = groupsOf(set, column, left);
+            for (int equal : equalTo[column]) {
+                fewest = set.get(graph.relationOf(equal)) ? groupsOf(set, equal, fewest) : fewest;
+            }
+            possible = Chance.product(possible, fewest);
         }
         return Math.max(1, Math.min(left, possible));
     }
 
-    /** The share of a relation's rows whose keys some other relations hold too. */
-    private double referredTo(ImmutableBitSet others, int relation) {
-        double share = 1;
-        for (int column : graph.columnsOf(relation)) {
-            double least = 1;
-            for (int equal : equalTo.containsKey(column) ? equalWithin(others, column) : List.<Integer>of()) {
-                ColumnEstimate theirs = columns.unjoined(equal);
-                double values = Math.max(
-                        theirs.values().domain(),
-                        columns.unjoined(column).values().domain());
-                least = theirs.values().isGuessed() ? least : Math.min(least, theirs.distinct() / Math.max(1, values));
-            }
-            share *= least;
-        }
-        return share;
+    private double groupsOf(ImmutableBitSet set, int column, double atMost) {
+        ColumnEstimate joined = columns.joined(set, column);
+        return joined.values().isGuessed() ? atMost : Math.min(atMost, joined.groups());
     }
 
-    /** A relation, those that it looks up by their keys, and the semi and anti joins on them. */
+    /** A relation with those that can only drop its rows, so that their join counts the rows that are left. */
     private ImmutableBitSet filtering(ImmutableBitSet set, int relation) {
-        BitSet known = determined(set, graph.columnsOf(relation));
-        ImmutableBitSet.Builder found = ImmutableBitSet.builder().set(relation);
-        graph.relationsOf(ImmutableBitSet.fromBitSet(known)).forEachInt(other -> {
-            if (hasKeyIn(other, known)) {
-                found.set(other);
-            }
-        });
-        ImmutableBitSet filtering = found.build();
+        ImmutableBitSet filtering = dependencies.lookedUp(set, relation);
         for (DirectedJoin join : graph.directedJoins()) {
             if (!join.type().projectsRight() && join.isWithin(set) && filtering.contains(join.left())) {
                 filtering = filtering.union(join.right());
@@ -136,63 +107,33 @@ final class GraphGroups {
         return filtering;
     }
 
-    /** The columns that have one value wherever some columns do. */
-    private BitSet determined(ImmutableBitSet set, ImmutableBitSet given) {
-        BitSet known = given.toBitSet();
-        BitSet identified = new BitSet();
-        Deque<Integer> fresh = new ArrayDeque<>(given.toList());
-        while (!fresh.isEmpty()) {
-            int column = fresh.pop();
-            int relation = graph.relationOf(column);
-            List<Integer> implied = new ArrayList<>(equalWithin(set, column));
-            if (!identified.get(relation) && hasKeyIn(relation, known)) {
-                identified.set(relation);
-                implied.addAll(graph.columnsOf(relation).toList());
-            }
-            for (int next : implied) {
-                if (!known.get(next)) {
-                    known.set(next);
-                    fresh.push(next);
+    /** The share of a relation's rows whose keys the remaining relations hold too. */
+    private double referredTo(JoinSide.OfNode side, ImmutableBitSet set, ImmutableBitSet filtering) {
+        double share = 1;
+        for (int column = side.first(); side.holds(column); column++) {
+            double least = 1;
+            for (int equal : equalTo[column]) {
+                int other = graph.relationOf(equal);
+                if (set.get(other)
+                        && !filtering.get(other)
+                        && !columns.unjoined(equal).values().isGuessed()) {
+                    ColumnEstimate theirs = columns.unjoined(equal);
+                    double values = Math.max(
+                            theirs.values().domain(),
+                            columns.unjoined(column).values().domain());
+                    least = Math.min(least, theirs.distinct() / Math.max(1, values));
                 }
             }
+            share *= least;
         }
-        return known;
+        return share;
     }
 
-    private boolean hasKeyIn(int relation, BitSet known) {
-        for (ImmutableBitSet key : keysOf(relation)) {
-            int column = key.nextSetBit(0);
-            while (column >= 0 && known.get(column)) {
-                column = key.nextSetBit(column + 1);
-            }
-            if (column < 0) {
-                return true;
-            }
-        }
-        return false;
+    private boolean areOfOneRow(int column, int other) {
+        return graph.relationOf(column) == graph.relationOf(other) && !isMark(column) && !isMark(other);
     }
 
-    private List<ImmutableBitSet> keysOf(int relation) {
-        JoinSide.OfNode side = columns.relation(relation);
-        return keys.computeIfAbsent(
-                relation,
-                _ -> side.node().keys().stream()
-                        .map(key -> key.fields().shift(side.first()))
-                        .toList());
-    }
-
-    /** A column and those that equal it in a set. */
-    private List<Integer> equalWithin(ImmutableBitSet set, int column) {
-        ImmutableBitSet equal = equalTo.get(column);
-        if (equal == null) {
-            return List.of(column);
-        }
-        List<Integer> within = new ArrayList<>();
-        equal.forEachInt(member -> {
-            if (set.get(graph.relationOf(member))) {
-                within.add(member);
-            }
-        });
-        return within;
+    private boolean isMark(int column) {
+        return graph.columns().get(column).field() == JoinGraph.Column.MARK;
     }
 }

@@ -1,10 +1,14 @@
 package dev.reckon.optimizer.estimate;
 
+import com.google.common.base.Suppliers;
 import dev.reckon.optimizer.interpret.range.Casts;
 import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Conjuncts;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -21,9 +25,12 @@ final class Matching {
     private final Operands left;
     private final Operands right;
     /** The chance that a pair agrees on all the keys. */
-    private final double equalKeys;
+    private final Supplier<Double> equalKeys = Suppliers.memoize(this::chanceOfEqualKeys);
     /** The chance that such a pair meets the other conditions on both sides. */
-    private final double residual;
+    private final Supplier<Double> residual;
+
+    private final List<RexNode> equalities = new ArrayList<>();
+    private final Map<Integer, ColumnEstimate> inMatchedRows = new HashMap<>();
 
     /** A side with its operands of the equalities, and the conditions on it alone. */
     private record Operands(JoinSide side, List<RexNode> keys, List<RexNode> filters) {
@@ -38,19 +45,16 @@ final class Matching {
         left = new Operands(leftSide, new ArrayList<>(), new ArrayList<>());
         right = new Operands(rightSide, new ArrayList<>(), new ArrayList<>());
         List<RexNode> others = new ArrayList<>();
-        double chance = 1;
         for (RexNode conjunct : Conjuncts.of(condition)) {
             RexCall equality = asEquality(conjunct);
             if (equality != null && addKey(equality.getOperands())) {
-                chance *= scope.selectivity(equality).trueFraction();
+                equalities.add(equality);
             } else {
                 (left.gives(conjunct) ? left.filters() : right.gives(conjunct) ? right.filters() : others)
                         .add(conjunct);
             }
         }
-        equalKeys =
-                left.keys().size() < 2 ? chance : Math.min(1, Math.exp(Math.log(chance) + logCompositeCorrection()));
-        residual = passing(others);
+        residual = Suppliers.memoize(() -> passing(others));
     }
 
     /** The share of a side's rows that an anti join keeps. */
@@ -60,7 +64,7 @@ final class Matching {
 
     /** The share of all pairs that match. */
     double pairs() {
-        return equalKeys * residual * passing(left.filters()) * passing(right.filters());
+        return equalKeys.get() * residual.get() * passing(left.filters()) * passing(right.filters());
     }
 
     double matchedLeft() {
@@ -96,9 +100,15 @@ final class Matching {
 
     /** A column in the rows that are matched: a key has no NULLs, and only values that the other side has. */
     ColumnEstimate inMatchedRows(int column) {
+        return inMatchedRows.computeIfAbsent(column, this::narrow);
+    }
+
+    private ColumnEstimate narrow(int column) {
         Operands own = left.side().holds(column) ? left : right;
         Operands other = left.side().holds(column) ? right : left;
-        ColumnEstimate estimate = new Narrowing(scope, own.filters()).result(column, 1, 1);
+        ColumnEstimate estimate = own.filters().isEmpty()
+                ? scope.column(column)
+                : new Narrowing(scope, own.filters()).result(column, 1, 1);
         for (int i = 0; i < own.keys().size(); i++) {
             if (own.keys().get(i) instanceof RexInputRef key && key.getIndex() == column) {
                 ColumnEstimate partner = scope.value(other.keys().get(i));
@@ -128,10 +138,12 @@ final class Matching {
         double keys = Math.max(1, Math.min(possible, other.side().groups(Columns.of(other.keys()))));
         boolean guessed =
                 other.keys().stream().anyMatch(key -> scope.value(key).values().isGuessed());
-        double found = guessed ? Chance.ofAny(equalKeys, other.side().rows()) : Math.min(1, equalKeys * keys);
+        double found =
+                guessed ? Chance.ofAny(equalKeys.get(), other.side().rows()) : Math.min(1, equalKeys.get() * keys);
         double tries = Math.max(
-                1, guessed ? equalKeys * other.side().rows() : other.side().rows() / keys);
-        return passing(own.filters()) * found * Chance.ofAny(residual * passing(other.filters()), tries);
+                1,
+                guessed ? equalKeys.get() * other.side().rows() : other.side().rows() / keys);
+        return passing(own.filters()) * found * Chance.ofAny(residual.get() * passing(other.filters()), tries);
     }
 
     private double passing(List<RexNode> conjuncts) {
@@ -158,6 +170,13 @@ final class Matching {
             right.keys().add(inOrder.getLast());
         }
         return spansSides;
+    }
+
+    private double chanceOfEqualKeys() {
+        double log = equalities.stream()
+                .mapToDouble(equality -> Math.log(scope.selectivity(equality).trueFraction()))
+                .sum();
+        return Math.min(1, Math.exp(equalities.size() < 2 ? log : log + logCompositeCorrection()));
     }
 
     private double logCompositeCorrection() {

@@ -10,8 +10,16 @@ import dev.reckon.optimizer.estimate.Estimator;
 import dev.reckon.optimizer.estimate.JoinEstimates;
 import dev.reckon.optimizer.estimate.RowEstimate;
 import dev.reckon.optimizer.graph.JoinGraph;
+import dev.reckon.rules.expression.Columns;
+import dev.reckon.rules.plan.Plans;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
@@ -109,6 +117,24 @@ class JoinEstimatesTest {
         WHERE (c.segment = 0 AND c.nation < 8 AND s.price < 300)
            OR (c.segment = 1 AND c.nation BETWEEN 8 AND 15 AND s.weight < 0.3)
            OR (c.segment = 2 AND c.nation > 15 AND s.item < 60)""".formatted(onCustomer));
+    }
+
+    @Test
+    void aChainOfAThousandJoinsIsEstimatedFromTheTop() {
+        RelNode film = SHOP.catalog().convert("SELECT id FROM film");
+        RexBuilder builder = film.getCluster().getRexBuilder();
+        RelNode chain = film;
+        for (int i = 0; i < 1000; i++) {
+            RexNode key = builder.makeInputRef(film, 0);
+            RexNode equal = builder.makeCall(SqlStdOperatorTable.EQUALS, key, Columns.shift(key, 1));
+            RelNode join = LogicalJoin.create(chain, film, List.of(), equal, Set.of(), JoinRelType.INNER);
+            chain = Plans.project(join, List.of(key), List.of("id"));
+        }
+
+        assertThat(SHOP.estimator().rows(chain).rows()).isCloseTo(1000, within(1.0));
+        assertThat(SHOP.estimator().column(chain, 0).distinct()).isCloseTo(1000, within(1.0));
+        JoinGraph graph = JoinGraph.of(chain);
+        assertThat(SHOP.estimator().joins(graph).rows(graph.all()).rows()).isCloseTo(1000, within(1.0));
     }
 
     @Test
