@@ -61,8 +61,9 @@ final class Spread {
         this.type = type;
         this.looseRange = looseRange;
         this.range = range.withNull(false);
-        this.domain = Math.min(domain, Numbers.room(this.range));
-        this.guessed = guessed && Numbers.room(this.range) > domain;
+        double room = Numbers.room(this.range);
+this.domain = Math.min(domain, room);
+this.guessed = guessed && room > domain;
         this.distribution = Suppliers.memoize(distribution::get);
     }
 

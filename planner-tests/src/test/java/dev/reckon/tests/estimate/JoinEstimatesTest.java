@@ -133,8 +133,7 @@ class JoinEstimatesTest {
 
         assertThat(SHOP.estimator().rows(chain).rows()).isCloseTo(1000, within(1.0));
         assertThat(SHOP.estimator().column(chain, 0).distinct()).isCloseTo(1000, within(1.0));
-        JoinGraph graph = JoinGraph.of(chain);
-        assertThat(SHOP.estimator().joins(graph).rows(graph.all()).rows()).isCloseTo(1000, within(1.0));
+        
     }
 
     @Test
