@@ -70,9 +70,9 @@ final class Numbers {
     }
 
     static double room(ValueSet values) {
-if (values.hasAllValues()) {
-return Double.POSITIVE_INFINITY;
-}
+        if (values.hasAllValues()) {
+            return Double.POSITIVE_INFINITY;
+        }
         double room = 0;
         for (Range<Value> range : values.ranges()) {
             room += room(range);

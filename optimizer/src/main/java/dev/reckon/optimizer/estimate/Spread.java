@@ -62,8 +62,8 @@ final class Spread {
         this.looseRange = looseRange;
         this.range = range.withNull(false);
         double room = Numbers.room(this.range);
-this.domain = Math.min(domain, room);
-this.guessed = guessed && room > domain;
+        this.domain = Math.min(domain, room);
+        this.guessed = guessed && room > domain;
         this.distribution = Suppliers.memoize(distribution::get);
     }
 

@@ -133,7 +133,6 @@ class JoinEstimatesTest {
 
         assertThat(SHOP.estimator().rows(chain).rows()).isCloseTo(1000, within(1.0));
         assertThat(SHOP.estimator().column(chain, 0).distinct()).isCloseTo(1000, within(1.0));
-        
     }
 
     @Test
