@@ -87,6 +87,13 @@ class DecorrelateSubqueriesTest extends RuleChecks {
     }
 
     @Test
+    void aWindowSeesOnlyItsOuterRowsMatches() {
+        assertRewrites(
+                "SELECT * FROM r, LATERAL (SELECT b, RANK() OVER (ORDER BY b) AS n FROM s WHERE s.a = r.a) AS x",
+                "inner(r, Window(s))");
+    }
+
+    @Test
     void aLeftLateralJoinPadsConstants() {
         assertRewrites(
                 "SELECT * FROM r LEFT JOIN LATERAL (SELECT 7 AS k FROM s WHERE s.a = r.a) AS x ON TRUE", "left(r, s)");

@@ -114,6 +114,10 @@ record Keyed(RelNode plan, int outputCount, List<RexNode> match, Matches matches
                         project.getProjects().lastIndexOf(project.getProjects().get(output)) >= outputCount);
     }
 
+    List<RexNode> keyColumns() {
+        return Plans.columns(plan).subList(outputCount, Plans.width(plan));
+    }
+
     List<RexNode> outputs() {
         return Plans.columns(plan).subList(0, outputCount);
     }

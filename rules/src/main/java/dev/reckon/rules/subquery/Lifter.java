@@ -67,7 +67,9 @@ final class Lifter {
         }
         if (node instanceof LogicalProject project) {
             Lifted input = lift(project.getInput());
-            return input.withOutputs(input.inline(project.getProjects()));
+            return project.containsOver()
+                    ? new KeyedWindows(builder).window(project, input, outer)
+                    : input.withOutputs(input.inline(project.getProjects()));
         }
         if (node instanceof LogicalFilter filter) {
             return filter(lift(filter.getInput()), filter.getCondition());
@@ -78,7 +80,7 @@ final class Lifter {
         if (node instanceof LogicalSort sort) {
             return sort.fetch == null && sort.offset == null
                     ? lift(sort.getInput())
-                    : new KeyedLimit(builder).lift(sort, Keyed.of(lift(sort.getInput()), outer));
+                    : new KeyedWindows(builder).limit(sort, Keyed.of(lift(sort.getInput()), outer));
         }
         if (node instanceof LogicalJoin join) {
             return join.getJoinType() == JoinRelType.INNER ? innerJoin(join) : directedJoin(join);
