@@ -58,9 +58,13 @@ record Assembly(Cluster cluster, Estimator estimator) {
     /** The cheapest way to have all of a node's rows in one place. */
     Candidate gathered(Choices choices) {
         return choices.candidates().stream()
-                .map(candidate -> prepared(candidate, cluster.gather(side(choices.node(), candidate.properties()))))
+                .map(candidate -> gathered(choices, candidate))
                 .min(Comparator.comparingDouble(Candidate::cost))
                 .orElseThrow();
+    }
+
+    Candidate gathered(Choices choices, Candidate candidate) {
+        return prepared(candidate, cluster.gather(side(choices.node(), candidate.properties())));
     }
 
     /** An input under its exchange and its sort, if it needs them. */

@@ -36,7 +36,9 @@ public final class PhysicalPass {
             return plan;
         }
         PhysicalPass pass = new PhysicalPass(planning, estimator);
-        return pass.assembly.gathered(pass.choicesOf(plan)).build();
+        // The result goes to the client from wherever it is, so gathering it counts against no plan.
+        Choices root = pass.choicesOf(plan);
+        return pass.assembly.gathered(root, root.candidates().getFirst()).build();
     }
 
     private Choices choicesOf(RelNode node) {

@@ -36,7 +36,10 @@ record Calculations(PlanCompiler compiler) {
             input = filter.getInput();
         }
         // A subquery may read any field of the row, by its position.
-        if (input instanceof TableScan scan && !hasSubquery(conditions) && !hasSubquery(project.getProjects())) {
+        if (input instanceof TableScan scan
+                && !PlanCompiler.isRecursive(scan)
+                && !hasSubquery(conditions)
+                && !hasSubquery(project.getProjects())) {
             return narrowScan(scan, conditions, project.getProjects());
         }
         return select(compiler.compile(project.getInput()), Plans.width(project.getInput()), project.getProjects());

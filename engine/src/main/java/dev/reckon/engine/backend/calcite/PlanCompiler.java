@@ -7,8 +7,10 @@ import dev.reckon.engine.backend.calcite.operator.Aggregates;
 import dev.reckon.engine.backend.calcite.operator.Exchanges;
 import dev.reckon.engine.backend.calcite.operator.Joins;
 import dev.reckon.engine.backend.calcite.operator.Operator;
+import dev.reckon.engine.backend.calcite.operator.Recursions;
 import dev.reckon.engine.backend.calcite.operator.SetOperations;
 import dev.reckon.engine.backend.calcite.operator.Sorts;
+import dev.reckon.engine.backend.calcite.operator.Unnesting;
 import dev.reckon.engine.backend.calcite.scalar.Bindings;
 import dev.reckon.engine.backend.calcite.scalar.Environment;
 import dev.reckon.engine.backend.calcite.scalar.GeneratedFunctions;
@@ -22,9 +24,12 @@ import dev.reckon.optimizer.rel.BucketSort;
 import dev.reckon.rules.plan.Plans;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 import org.apache.calcite.linq4j.Linq4j;
+import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -33,15 +38,20 @@ import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.RepeatUnion;
+import org.apache.calcite.rel.core.Sample;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.core.TableSpool;
+import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.schema.TransientTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableIntList;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +76,7 @@ record PlanCompiler(
             return exchanges.once(within(Set.of()).compile(node));
         }
         return switch (node) {
+            case TableScan scan when isRecursive(scan) -> Recursions.lastRound(nameOf(scan.getTable()));
             case TableScan scan -> scan(scan, ImmutableIntList.identity(Plans.width(scan)));
             case Values values -> values(values);
             case Filter filter -> new Calculations(this).filter(filter);
@@ -90,6 +101,16 @@ record PlanCompiler(
                                 .map(input -> compileAs(input, operation.getRowType()))
                                 .toList(),
                         exchanges);
+            case RepeatUnion recursion ->
+                Recursions.of(
+                        nameOf(Objects.requireNonNull(recursion.getTransientTable())),
+                        compileAs(recursion.getSeedRel(), recursion.getRowType()),
+                        compileAs(recursion.getIterativeRel(), recursion.getRowType()),
+                        recursion.all,
+                        exchanges);
+            case TableSpool spool -> compile(spool.getInput());
+            case Uncollect unnest -> Unnesting.of(unnest, compile(unnest.getInput()));
+            case Sample sample -> sample(sample);
             default -> throw new ReckonException("The calcite engine cannot run " + node.getRelTypeName());
         };
     }
@@ -97,6 +118,11 @@ record PlanCompiler(
     Operator scan(TableScan scan, List<Integer> fields) {
         Operator rows = scans.of(scan, fields, exchanges.execution());
         return inScope.isEmpty() ? rows : exchanges.once(rows);
+    }
+
+    /** Whether a scan is a recursive query's reference to itself. */
+    static boolean isRecursive(TableScan scan) {
+        return scan.getTable().unwrap(TransientTable.class) != null;
     }
 
     ScalarCompiler scalars() {
@@ -134,6 +160,20 @@ record PlanCompiler(
 
     private PlanCompiler within(Set<CorrelationId> variables) {
         return new PlanCompiler(scans, exchanges, generated, parameters, Set.copyOf(variables));
+    }
+
+    private static String nameOf(RelOptTable table) {
+        return table.getQualifiedName().getLast();
+    }
+
+    private Operator sample(Sample sample) {
+        if (sample.getSamplingParameters().isRepeatable()) {
+            throw new ReckonException("The calcite engine has no REPEATABLE sample");
+        }
+        double rate = sample.getSamplingParameters().sampleRate.doubleValue();
+        return compile(sample.getInput())
+                .eachBucket((bucket, _) ->
+                        bucket.where(_ -> ThreadLocalRandom.current().nextDouble() < rate));
     }
 
     private static Operator values(Values values) {

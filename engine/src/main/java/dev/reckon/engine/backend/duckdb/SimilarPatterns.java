@@ -1,11 +1,11 @@
 package dev.reckon.engine.backend.duckdb;
 
 /** Turns the patterns of SIMILAR TO into regular expressions that RE2 reads. */
-final class SimilarPatterns {
+public final class SimilarPatterns {
     private SimilarPatterns() {}
 
     /** Most of a pattern is a regular expression already. The escape is one character, or empty for none. */
-    static String toRegex(String pattern, String escape) {
+    public static String toRegex(String pattern, String escape) {
         StringBuilder regex = new StringBuilder();
         boolean inBrackets = false;
         for (int i = 0; i < pattern.length(); i++) {

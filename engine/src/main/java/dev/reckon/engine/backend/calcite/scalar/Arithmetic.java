@@ -39,6 +39,9 @@ final class Arithmetic {
                         (a, b) -> a / b);
             }
             case MOD -> binary(dividing(call), (a, b) -> a % b, BigDecimal::remainder, (a, b) -> a % b);
+            case BITAND -> bitwise(call, (a, b) -> a & b);
+            case BITOR -> bitwise(call, (a, b) -> a | b);
+            case BITXOR -> bitwise(call, (a, b) -> a ^ b);
             case PLUS_PREFIX -> call.widened(0);
             case MINUS_PREFIX, CHECKED_MINUS_PREFIX -> unary(call, BigDecimal::negate, value -> -value);
             case FLOOR -> unary(call, value -> value.setScale(0, RoundingMode.FLOOR), Math::floor);
@@ -94,6 +97,10 @@ final class Arithmetic {
         return left.with(
                 right,
                 (a, b) -> Numbers.as(decimals.apply(Numbers.exact((Number) a), Numbers.exact((Number) b)), type));
+    }
+
+    private static Scalar bitwise(Call call, LongBinaryOperator operator) {
+        return call.operand(0).with(call.operand(1), (a, b) -> operator.applyAsLong((Long) a, (Long) b));
     }
 
     private static double asFloat(Object number, boolean real) {

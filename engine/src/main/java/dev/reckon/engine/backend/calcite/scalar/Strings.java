@@ -2,16 +2,23 @@ package dev.reckon.engine.backend.calcite.scalar;
 
 import com.google.common.math.LongMath;
 import dev.reckon.engine.backend.calcite.value.Casts;
+import dev.reckon.engine.backend.duckdb.SimilarPatterns;
 import dev.reckon.engine.error.ReckonException;
 import java.nio.charset.StandardCharsets;
-import java.util.stream.IntStream;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
 import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.sql.fun.SqlLikeOperator;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The string functions that count characters, which are code points and not Java's UTF-16 units. */
 final class Strings {
+    private static final Pattern POSIX_CLASS = Pattern.compile("\\[:(\\w+):]");
+
     private Strings() {}
 
     static @Nullable Scalar compile(Call call) {
@@ -23,7 +30,9 @@ final class Strings {
             return null;
         }
         return switch (call.rex().op.getName()) {
-            case "LIKE", "ILIKE", "NOT LIKE", "NOT ILIKE" -> like(call, (SqlLikeOperator) call.rex().op);
+            case "LIKE" -> matching(call, (pattern, escape) -> like(pattern, escape, true));
+            case "ILIKE" -> matching(call, (pattern, escape) -> like(pattern, escape, false));
+            case "SIMILAR TO" -> matching(call, Strings::similar);
             case "CHAR_LENGTH", "CHARACTER_LENGTH", "LENGTH" -> call.operand(0).then(Strings::length);
             case "OCTET_LENGTH" ->
                 call.operand(0).then(text -> (long) ((String) text).getBytes(StandardCharsets.UTF_8).length);
@@ -68,22 +77,37 @@ final class Strings {
         return index < 0 ? 0 : ((String) text).codePointCount(0, index) + 1L;
     }
 
-    private static Scalar like(Call call, SqlLikeOperator like) {
-        boolean constant = IntStream.range(1, call.operands().size())
-                .allMatch(i -> call.rex().operands.get(i) instanceof RexLiteral literal && !literal.isNull());
+    /** A test of the first operand against a pattern and maybe an escape, which are read once if they are literals. */
+    private static Scalar matching(Call call, BiFunction<String, Optional<String>, Predicate<String>> read) {
+        Function<Object[], Predicate<String>> matcher = values ->
+                read.apply((String) values[1], values.length > 2 ? Optional.of((String) values[2]) : Optional.empty());
+        boolean constant = call.rex().operands.stream()
+                .skip(1)
+                .allMatch(operand -> operand instanceof RexLiteral literal && !literal.isNull());
         if (!constant) {
-            return call.strict(values -> pattern(values, like).matches((String) values[0]) != like.isNegated());
+            return call.strict(values -> matcher.apply(values).test((String) values[0]));
         }
         Object[] values = new Object[call.operands().size()];
         for (int i = 1; i < values.length; i++) {
             values[i] = call.operand(i).evaluate(values, Bindings.NONE);
         }
-        Wildcards pattern = pattern(values, like);
-        return call.operand(0).then(text -> pattern.matches((String) text) != like.isNegated());
+        Predicate<String> pattern = matcher.apply(values);
+        return call.operand(0).then(text -> pattern.test((String) text));
     }
 
-    private static Wildcards pattern(Object[] operands, SqlLikeOperator like) {
-        return new Wildcards(
-                (String) operands[1], operands.length > 2 ? (String) operands[2] : "", like.isCaseSensitive());
+    private static Predicate<String> like(String pattern, Optional<String> escape, boolean caseSensitive) {
+        return new Wildcards(pattern, escape.orElse(""), caseSensitive)::matches;
+    }
+
+    private static Predicate<String> similar(String pattern, Optional<String> escape) {
+        String regex = POSIX_CLASS
+                .matcher(SimilarPatterns.toRegex(pattern, escape.orElse("\\")))
+                .replaceAll("\\\\p{Is$1}");
+        try {
+            return Pattern.compile(regex, Pattern.DOTALL).asMatchPredicate();
+        } catch (PatternSyntaxException e) {
+            throw new ReckonException(
+                    "'%s' is no pattern for SIMILAR TO: %s".formatted(pattern, e.getDescription()), e);
+        }
     }
 }
