@@ -11,7 +11,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
-import com.google.common.math.Quantiles;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 
@@ -22,17 +21,18 @@ import org.apache.calcite.rel.RelNode;
  * <p>Arguments: a folder for the generated tables; {@code headline}, {@code grid} or {@code layouts}; and TPC-H scales.
  */
 public final class MergeJoinBenchmark {
-    private static final int LEAST_ROUNDS = 3;
-    private static final int MOST_ROUNDS = 15;
-    private static final long NANOS_PER_CASE = 1_500_000_000;
+    private static final List<String> HEADLINES = List.of(
+            "SELECT count(*) FROM %s",
+            "SELECT max(o_custkey + l_partkey) FROM %s",
+            "SELECT sum(o_totalprice * l_discount) FROM %s",
+            "SELECT max(n) FROM (SELECT sum(o_custkey * l_linenumber) AS n FROM %s GROUP BY o_orderkey)");
 
     /** A query's aggregate reads both sides, so that the join cannot be replaced by one of groups. */
     private record Case(String orders, String lineitem, int ordersPercent, int lineitemPercent) {
         String sql() {
             return """
                     SELECT count(*), max(o_custkey + l_partkey) FROM %s JOIN %s ON o_orderkey = l_orderkey
-                    WHERE o_orderdate < DATE '1992-01-01' + %d AND l_quantity <= %d"""
-                    .formatted(orders, lineitem, 2406 * ordersPercent / 100, lineitemPercent / 2);
+                    WHERE o_orderdate < DATE '1992-01-01' + %d AND l_quantity <= %d""".formatted(orders, lineitem, 2406 * ordersPercent / 100, lineitemPercent / 2);
         }
 
         @Override
@@ -50,22 +50,49 @@ public final class MergeJoinBenchmark {
             System.exit(2);
         }
         System.out.printf("Heap: %d MB%n", Runtime.getRuntime().maxMemory() >> 20);
-        System.out.printf(
-                "%-6s%-44s%10s%10s%12s%7s%11s%n", "scale", "join", "merge ms", "hash ms", "hash/merge", "auto", "auto/best");
         Settings settings = new Settings().cacheFolder(Path.of(arguments[0])).engine(Engine.CALCITE);
         for (String scale : Arrays.asList(arguments).subList(2, arguments.length)) {
             try (Reckon reckon = Reckon.open("tpch:" + scale, settings)) {
-                cases(arguments[1]).forEach(join -> measure(reckon, scale, join));
+                if (arguments[1].equals("headline")) {
+                    headline(reckon);
+                } else {
+                    System.out.printf(
+                            "%-44s%10s%10s%12s%7s%11s%n", "scale " + scale, "merge ms", "hash ms", "hash/merge", "auto", "auto/best");
+                    cases(arguments[1]).forEach(join -> measure(reckon, join));
+                }
             }
+        }
+    }
+
+    /** The default plan over the sorted tables, against hashing the same tables and hashing their shuffled twins. */
+    private static void headline(Reckon reckon) {
+        System.out.printf("%9s%9s%7s%10s%7s%n", "merge ms", "hash ms", "ratio", "twins ms", "ratio");
+        for (String query : HEADLINES) {
+            String sorted = query.formatted("orders_bs JOIN lineitem_bs ON o_orderkey = l_orderkey");
+            String shuffled = sorted.replace("_bs", "_b");
+            double[] millis = Timings.medians(
+                    reckon,
+                    List.of(
+                            plan(reckon, sorted, MergeJoin.AUTO),
+                            plan(reckon, sorted, MergeJoin.NEVER),
+                            plan(reckon, shuffled, MergeJoin.AUTO)));
+            System.out.printf(
+                    "%9.0f%9.0f%7.2f%10.0f%7.2f  %s%n",
+                    millis[0],
+                    millis[1],
+                    millis[1] / millis[0],
+                    millis[2],
+                    millis[2] / millis[0],
+                    query.formatted("..."));
         }
     }
 
     private static List<Case> cases(String name) {
         return switch (name) {
-            case "headline" -> List.of(new Case("orders_bs", "lineitem_bs", 100, 100));
             case "grid" ->
                 Stream.of(100, 10, 1)
-                        .flatMap(orders -> Stream.of(100, 10, 2).map(lines -> new Case("orders_bs", "lineitem_bs", orders, lines)))
+                        .flatMap(orders ->
+                                Stream.of(100, 10, 2).map(lines -> new Case("orders_bs", "lineitem_bs", orders, lines)))
                         .toList();
             case "layouts" ->
                 List.of(
@@ -81,15 +108,14 @@ public final class MergeJoinBenchmark {
     }
 
     /** Where {@code auto} gives the plan of either other value, it gets that plan's time. */
-    private static void measure(Reckon reckon, String scale, Case join) {
-        RelNode merge = plan(reckon, join, MergeJoin.FORCE);
-        RelNode hash = plan(reckon, join, MergeJoin.NEVER);
-        RelNode auto = plan(reckon, join, MergeJoin.AUTO);
+    private static void measure(Reckon reckon, Case join) {
+        RelNode merge = plan(reckon, join.sql(), MergeJoin.FORCE);
+        RelNode hash = plan(reckon, join.sql(), MergeJoin.NEVER);
+        RelNode auto = plan(reckon, join.sql(), MergeJoin.AUTO);
         int chosen = Stream.of(merge, hash).map(RelOptUtil::toString).toList().indexOf(RelOptUtil.toString(auto));
-        double[] millis = medians(reckon, chosen < 0 ? List.of(merge, hash, auto) : List.of(merge, hash));
+        double[] millis = Timings.medians(reckon, chosen < 0 ? List.of(merge, hash, auto) : List.of(merge, hash));
         System.out.printf(
-                "%-6s%-44s%10.0f%10.0f%12.2f%7s%11.2f%n",
-                scale,
+                "%-44s%10.0f%10.0f%12.2f%7s%11.2f%n",
                 join,
                 millis[0],
                 millis[1],
@@ -98,29 +124,8 @@ public final class MergeJoinBenchmark {
                 millis[chosen < 0 ? 2 : chosen] / Math.min(millis[0], millis[1]));
     }
 
-    private static RelNode plan(Reckon reckon, Case join, MergeJoin setting) {
+    private static RelNode plan(Reckon reckon, String sql, MergeJoin setting) {
         Session session = Session.defaults().with(PhysicalSettings.MERGE_JOIN, setting);
-        return reckon.plan(reckon.convert(SqlText.of(join.sql())), session).rel();
-    }
-
-    /** The plans take turns, after a round that warms them up and checks that they agree. */
-    private static double[] medians(Reckon reckon, List<RelNode> plans) {
-        if (plans.stream().map(plan -> reckon.backend().run(plan).toList()).distinct().count() != 1) {
-            throw new IllegalStateException("The plans give different rows");
-        }
-        double[][] millis = new double[plans.size()][MOST_ROUNDS];
-        long deadline = System.nanoTime() + NANOS_PER_CASE;
-        int rounds = 0;
-        for (; rounds < LEAST_ROUNDS || (rounds < MOST_ROUNDS && System.nanoTime() < deadline); rounds++) {
-            for (int plan = 0; plan < plans.size(); plan++) {
-                long start = System.nanoTime();
-                reckon.backend().run(plans.get(plan)).toList();
-                millis[plan][rounds] = (System.nanoTime() - start) / 1e6;
-            }
-        }
-        int done = rounds;
-        return Arrays.stream(millis)
-                .mapToDouble(times -> Quantiles.median().compute(Arrays.copyOf(times, done)))
-                .toArray();
+        return reckon.plan(reckon.convert(SqlText.of(sql)), session).rel();
     }
 }

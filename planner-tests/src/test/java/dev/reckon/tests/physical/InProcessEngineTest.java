@@ -105,7 +105,8 @@ class InProcessEngineTest {
                        percentile_disc(0.5) WITHIN GROUP (ORDER BY d)
                 FROM t""";
         assertThat(engine.asWritten(aggregates).lines()).containsExactly("a-a%b-, 2.5, 1.25");
-        assertThat(engine.asWritten("SELECT (k, d) < (2, 3) FROM t WHERE id < 6 ORDER BY id").lines())
+        assertThat(engine.asWritten("SELECT (k, d) < (2, 3) FROM t WHERE id < 6 ORDER BY id")
+                        .lines())
                 .containsExactly("true", "true", "NULL", "NULL", "false");
     }
 

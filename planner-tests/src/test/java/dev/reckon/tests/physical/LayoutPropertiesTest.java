@@ -1,6 +1,5 @@
 package dev.reckon.tests.physical;
 
-import net.jqwik.api.ShrinkingMode;
 import dev.reckon.optimizer.rel.PhysicalJoin;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +14,7 @@ import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
+import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.Tuple;
 import net.jqwik.api.lifecycle.AfterContainer;
 import net.jqwik.api.lifecycle.BeforeContainer;

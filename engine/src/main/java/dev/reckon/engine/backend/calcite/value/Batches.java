@@ -25,15 +25,43 @@ public final class Batches {
         }
         for (int field = 0; field < width; field++) {
             ColumnVector vector = batch.column(field);
-            IntFunction<Object> datums = datums(vector);
-            long[] nulls = vector.nulls();
-            for (int row = 0; row < rows.length; row++) {
-                if (!ColumnVector.isSet(nulls, row)) {
-                    rows[row][field] = datums.apply(row);
-                }
+            if (vector instanceof LongVector longs
+                    && isItsOwnDatum(vector.type().kind())) {
+                fillLongs(longs, rows, field);
+            } else {
+                fill(vector, rows, field);
             }
         }
         return rows;
+    }
+
+    private static boolean isItsOwnDatum(Kind kind) {
+        return kind != Kind.BOOLEAN && kind != Kind.DECIMAL;
+    }
+
+    /** Most keys are such. A run of one value, as a sorted key has, shares one object. */
+    private static void fillLongs(LongVector vector, Object[][] rows, int field) {
+        long[] values = vector.values();
+        long[] nulls = vector.nulls();
+        Long last = 0L;
+        for (int row = 0; row < rows.length; row++) {
+            if (!ColumnVector.isSet(nulls, row)) {
+                if (values[row] != last) {
+                    last = values[row];
+                }
+                rows[row][field] = last;
+            }
+        }
+    }
+
+    private static void fill(ColumnVector vector, Object[][] rows, int field) {
+        IntFunction<Object> datums = datums(vector);
+        long[] nulls = vector.nulls();
+        for (int row = 0; row < rows.length; row++) {
+            if (!ColumnVector.isSet(nulls, row)) {
+                rows[row][field] = datums.apply(row);
+            }
+        }
     }
 
     private static IntFunction<Object> datums(ColumnVector vector) {
@@ -42,7 +70,6 @@ public final class Batches {
         return switch (vector) {
             case LongVector longs when kind == Kind.BOOLEAN -> row -> longs.values()[row] != 0;
             case LongVector longs when kind == Kind.DECIMAL -> row -> BigDecimal.valueOf(longs.values()[row], scale);
-            case LongVector longs -> row -> longs.values()[row];
             case DoubleVector doubles -> row -> doubles.values()[row];
             case BytesVector text
             when kind == Kind.STRING ->
