@@ -57,7 +57,8 @@ public final class MergeJoinBenchmark {
                     headline(reckon);
                 } else {
                     System.out.printf(
-                            "%-44s%10s%10s%12s%7s%11s%n", "scale " + scale, "merge ms", "hash ms", "hash/merge", "auto", "auto/best");
+                            "%-44s%10s%10s%12s%7s%11s%n",
+                            "scale " + scale, "merge ms", "hash ms", "hash/merge", "auto", "auto/best");
                     cases(arguments[1]).forEach(join -> measure(reckon, join));
                 }
             }

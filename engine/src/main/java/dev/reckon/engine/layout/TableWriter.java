@@ -92,9 +92,9 @@ public final class TableWriter {
         checkAbsent();
         Path draft = target.resolveSibling(".reckon-" + UUID.randomUUID());
         try (Staging staging = new Staging(columns)) {
+            source.loadInto(staging);
             Files.createDirectory(draft);
             try {
-                source.loadInto(staging);
                 long rows = staging.export(layout, placer, shuffled, draft);
                 Files.writeString(draft.resolve(SchemaFile.OWN_NAME), declaration(columns, keys));
                 checkAbsent();

@@ -26,11 +26,16 @@ record JoinChoices(JoinOptions options, Assembly assembly) {
         Map<JoinKey, JoinKey> keys = keys(join, left.equal().append(right.equal()));
         List<JoinKey> namedKeys = List.copyOf(keys.keySet());
         EqualColumns equal = equalAfter(join, left.equal(), right.equal(), namedKeys);
+        double leftWidth = assembly.width(left.node());
+        double rightWidth = assembly.width(right.node());
         List<Candidate> candidates = new ArrayList<>();
         for (Candidate first : left.candidates()) {
-            Side leftSide = assembly.side(left.node(), first.properties());
+            Side leftSide = new Side(assembly.rows(left.node()), leftWidth, first.properties());
             for (Candidate second : right.candidates()) {
-                Side rightSide = assembly.side(right.node(), second.properties().map(i -> i + leftFields));
+                Side rightSide = new Side(
+                        assembly.rows(right.node()),
+                        rightWidth,
+                        second.properties().map(i -> i + leftFields));
                 Inputs inputs = new Inputs(first, second, leftSide, rightSide);
                 for (JoinOption option :
                         options.of(leftSide, rightSide, namedKeys, join.getJoinType(), assembly.rows(join))) {

@@ -57,7 +57,7 @@ public final class OperatorCosts {
 
     /** Sorting each of some buckets by itself. */
     public double sort(double rows, double width, int buckets) {
-        return unit.startOperator() + compare(rows, rows / buckets) + hold(rows * width / buckets);
+        return buckets * unit.startOperator() + compare(rows, rows / buckets) + hold(rows * width / buckets);
     }
 
     /** Finding each row's place among so many others. */

@@ -98,8 +98,8 @@ class PhysicalPlansTest {
             """)
     void saysWhyItDoesNotMerge(String from, String reason) {
         String sql = "SELECT * FROM " + from;
-        engine.assertRight(sql, "");
-        var plan = engine.plan(sql, "");
+        engine.assertRight(sql, "workers=4");
+        var plan = engine.plan(sql, "workers=4");
         assertThat(plan.explanation(ExplainOptions.PLAIN.withVerbose(true)).format(ExplainFormat.TEXT))
                 .contains(reason);
         assertThat(plan.explain(ExplainFormat.TEXT)).doesNotContain(reason);

@@ -44,10 +44,15 @@ class TpchLayoutsTest {
         String sql = "SELECT * FROM orders%1$s JOIN lineitem%1$s ON o_orderkey = l_orderkey";
         RelNode sorted = plan(sql.formatted("_BS"));
         RelNode shuffled = plan(sql.formatted("_b"));
-        assertThat(nodes(sorted, PhysicalJoin.class)).extracting(PhysicalJoin::method).containsExactly(JoinMethod.MERGE);
-        assertThat(nodes(shuffled, PhysicalJoin.class)).extracting(PhysicalJoin::method).containsExactly(JoinMethod.HASH);
+        assertThat(nodes(sorted, PhysicalJoin.class))
+                .extracting(PhysicalJoin::method)
+                .containsExactly(JoinMethod.MERGE);
+        assertThat(nodes(shuffled, PhysicalJoin.class))
+                .extracting(PhysicalJoin::method)
+                .containsExactly(JoinMethod.HASH);
         assertThat(nodes(sorted, RelNode.class))
-                .noneMatch(node -> node instanceof BucketExchange || node instanceof BucketSort || node instanceof Sort);
+                .noneMatch(
+                        node -> node instanceof BucketExchange || node instanceof BucketSort || node instanceof Sort);
         run(sorted).assertSameRowsAs(run(shuffled)).assertSameRowsAs(run(plan(sql.formatted(""))));
     }
 

@@ -28,7 +28,7 @@ public final class CalciteBackend implements Backend {
                     Capability.BUILD_ON_RETURNED_SIDE,
                     Capability.MARK_JOIN,
                     Capability.ROW_VALUES)
-            .withCosts(new UnitCosts(40, 80, 40, 25, 20, 20, 200, 40, 100, 2_000, 0.5, 4))
+            .withCosts(new UnitCosts(75, 220, 40, 60, 34, 10, 1_000, 50, 250, 2_000, 10, 10))
             .withSemantics(Semantics.STANDARD)
             .withFunctions(_ -> true);
 
