@@ -4,6 +4,10 @@ import dev.reckon.benchmarks.qerror.FilterGenerator.Form;
 import dev.reckon.engine.Reckon;
 import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.engine.text.SqlText;
+import dev.reckon.optimizer.Plan;
+import dev.reckon.optimizer.linked.LinkedEstimates;
+import dev.reckon.optimizer.session.Session;
 import dev.reckon.stats.linked.domain.KeyColumns;
 import dev.reckon.stats.linked.domain.KeyDomain;
 import java.sql.Date;
@@ -38,6 +42,7 @@ public final class JoinGenerator {
         GROUPED
     }
 
+    private final Reckon reckon;
     private final Random random;
     private final List<Edge> edges = new ArrayList<>();
     private final Map<String, List<String>> columns = new HashMap<>();
@@ -47,6 +52,7 @@ public final class JoinGenerator {
 
     /** Analyzes the catalog, and follows each domain that has a parent. */
     public JoinGenerator(Reckon reckon, EmbeddedDuckDb duckDb, long seed) {
+        this.reckon = reckon;
         random = new Random(seed);
         reckon.analyze(List.of(), false);
         for (String name : reckon.catalog().tableNames()) {
@@ -93,9 +99,19 @@ public final class JoinGenerator {
         return values;
     }
 
-    /** An inner join of so many tables, each with new filters. Tables repeat only where the catalog has too few. */
+    /**
+     * An inner join of so many tables, with new filters that do not plainly leave it empty. Tables repeat only where the
+     * catalog has too few.
+     */
     public String innerJoin(int tables) {
-        return next(Shape.INNER, tables).sql();
+        while (true) {
+            String sql = next(Shape.INNER, tables).sql();
+            Plan plan = reckon.plan(
+                    reckon.convert(SqlText.of(sql)), Session.defaults().with(LinkedEstimates.USE_SAMPLES, false));
+            if (!plan.estimator().rows(plan.rel()).isEmpty()) {
+                return sql;
+            }
+        }
     }
 
     JoinTree next(Shape shape, int tables) {
