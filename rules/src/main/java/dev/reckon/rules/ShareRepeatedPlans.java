@@ -29,38 +29,54 @@ import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.schema.TransientTable;
 
 /**
- * Marks the largest sub-plans that occur more than once, such as a CTE's, to be computed once. It belongs after
- * predicate push-down, so that copies under different filters stay apart, and before column pruning, so that copies of
- * which different columns are read do not. {@link InlineSharedPlans} takes the marks back where they do not pay.
+ * Marks the largest sub-plans that occur more than once, such as a CTE's, to be computed once. It belongs before column
+ * pruning, which makes copies differ. {@link InlineSharedPlans} takes the marks back where they do not pay.
  *
  * <pre>
  * Join(Aggregate(t), Aggregate(t))  =>  Join(Shared(1, Aggregate(t)), Shared(1, Aggregate(t)))
  * </pre>
  */
 public final class ShareRepeatedPlans extends PlanRule {
+    private final boolean joins;
+
+    /** A rule that shares aggregates, windows and set operations; and joins, if their conditions are already in place. */
+    public ShareRepeatedPlans(boolean joins) {
+        this.joins = joins;
+    }
+
     @Override
     protected RelNode rewrite(RelNode plan) {
-        Set<RelNode> candidates = new LinkedHashSet<>();
+        Set<RelNode> candidates = new HashSet<>();
         List<RelDataType> types = new ArrayList<>();
         collect(plan, false, candidates, types);
-        if (!haveTwoAlike(types) || PlanSearch.anyNode(plan, SharedPlan.class::isInstance)) {
+        if (!haveTwoAlike(types)) {
             return plan;
         }
         Multiset<RelDigest> readers = HashMultiset.create();
         count(plan, candidates, readers);
-        return share(plan, candidates, readers, new HashMap<>());
+        return share(plan, candidates, readers, new HashMap<>(), lastShare(plan));
+    }
+
+    private static int lastShare(RelNode node) {
+        int last = node instanceof SharedPlan shared ? shared.share() : 0;
+        for (RelNode input : node.getInputs()) {
+            last = Math.max(last, lastShare(input));
+        }
+        return last;
     }
 
     /** Collects the nodes that have a join, aggregate, window or set operation at their top, and says if this is one. */
-    private static boolean collect(
-            RelNode node, boolean isJoinInput, Set<RelNode> candidates, List<RelDataType> types) {
+    private boolean collect(RelNode node, boolean isJoinInput, Set<RelNode> candidates, List<RelDataType> types) {
+        if (node instanceof SharedPlan) {
+            return false;
+        }
         boolean inputIsCostly = false;
         for (RelNode input : node.getInputs()) {
             inputIsCostly = collect(input, node instanceof Join, candidates, types);
         }
         // Part of a larger join is not shared: other tables may be better joined first.
         boolean costly = node instanceof Join
-                ? !isJoinInput
+                ? joins && !isJoinInput
                 : node instanceof Aggregate
                         || (node instanceof SetOp setOp && !setOp.all)
                         || (node instanceof Project project && (inputIsCostly || project.containsOver()))
@@ -84,14 +100,15 @@ public final class ShareRepeatedPlans extends PlanRule {
     }
 
     private static RelNode share(
-            RelNode node, Set<RelNode> candidates, Multiset<RelDigest> readers, Map<RelDigest, RelNode> shared) {
+            RelNode node, Set<RelNode> candidates, Multiset<RelDigest> readers, Map<RelDigest, RelNode> shared, int lastShare) {
+ if (node instanceof SharedPlan) { return node; }
         boolean repeated = candidates.contains(node) && readers.count(node.getRelDigest()) > 1 && standsAlone(node);
         if (repeated && shared.containsKey(node.getRelDigest())) {
             return shared.get(node.getRelDigest());
         }
-        RelNode result = Plans.mapInputs(node, input -> share(input, candidates, readers, shared));
+        RelNode result = Plans.mapInputs(node, input -> share(input, candidates, readers, shared, lastShare));
         if (repeated) {
-            result = new SharedPlan(result, shared.size() + 1);
+            result = new SharedPlan(result, lastShare + shared.size() + 1);
             shared.put(node.getRelDigest(), result);
         }
         return result;

@@ -50,12 +50,6 @@ public final class StandardPhases {
     public static final SessionProperty<Boolean> SHARE_SUBPLANS =
             on("share_subplans", "Compute a CTE or other repeated sub-plan once, where that costs less.");
 
-    /** Repeated sub-plans are marked, until estimates can say whether to share them. */
-    private static final Phase REPEATS = Phase.named("repeats")
-            .with(
-                    planning -> planning.target().can(Capability.SHARED_SUBPLAN) ? new ShareRepeatedPlans() : null,
-                    SHARE_SUBPLANS);
-
     /** Unread columns go, and projections merge. */
     public static final Phase COLUMNS = Phase.named("columns")
             .with(new PruneColumns(), on("prune_columns", "Drop columns and aggregate calls that nothing reads."))
@@ -69,8 +63,14 @@ public final class StandardPhases {
     private static final Phase LIMITS = Phase.named("limits")
             .with(new PushDownLimit(), on("push_down_limit", "Repeat a limit below UNION ALL and outer joins."));
 
-    static final List<Phase> ALL =
-            List.of(SUBQUERIES, PREDICATES, REPEATS, COLUMNS, aggregates(Proofs::isNotNull), LIMITS);
+    /** Copies are marked before their readers' filters make them differ; repeated joins once they have their keys. */
+    static final List<Phase> ALL = List.of(
+            SUBQUERIES,
+            sharing("repeats", new ShareRepeatedPlans(false)),
+            PREDICATES,
+            sharing("shared filters", new FilterSharedPlans()), PREDICATES,
+            sharing("repeated joins", new ShareRepeatedPlans(true)),
+            COLUMNS, aggregates(Proofs::isNotNull), LIMITS);
 
     private StandardPhases() {}
 
@@ -81,6 +81,10 @@ public final class StandardPhases {
                         planning ->
                                 planning.target().can(Capability.ROW_VALUES) ? new MergeMaxByAndMinBy(isNotNull) : null,
                         MERGE_BY_KEY);
+    }
+
+    private static Phase sharing(String name, RelOptRule rule) {
+        return Phase.named(name).with(planning -> planning.target().can(Capability.SHARED_SUBPLAN) ? rule : null, SHARE_SUBPLANS);
     }
 
     private static SessionProperty<Boolean> on(String name, String description) {

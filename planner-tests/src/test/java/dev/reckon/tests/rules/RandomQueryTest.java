@@ -82,7 +82,7 @@ class RandomQueryTest {
                 new SimplifyOuterJoins(),
                 new PushDownPredicates(),
                 new ConvertLeftJoinToAntiJoin()));
-        program.addRuleInstance(new ShareRepeatedPlans());
+        program.addRuleInstance(new ShareRepeatedPlans(true)).addRuleInstance(new FilterSharedPlans());
         program.addRuleCollection(List.of(new PruneColumns(), new MergeProjections()));
         List.of(
                         new InlineSharedPlans((_, _) -> true),

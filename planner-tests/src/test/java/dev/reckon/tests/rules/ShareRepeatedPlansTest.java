@@ -19,9 +19,17 @@ class ShareRepeatedPlansTest extends RuleChecks {
     }
 
     @Test
-    void copiesUnderDifferentFiltersStayApart() {
-        assertLeavesAlone(
-                "WITH g AS (SELECT a, SUM(b) AS n FROM r GROUP BY a) SELECT * FROM g AS x, g AS y WHERE x.a = 1 AND y.a = 2");
+    void whatEveryReaderDiscardsIsNotComputed() {
+        String sql = "WITH g AS (SELECT a, SUM(b) AS n FROM r GROUP BY a) SELECT * FROM g AS x, g AS y WHERE x.a = 1 AND ";
+        assertRewrites(sql + "y.a IS NULL", "inner(Filter(SharedPlan(Aggregate(Filter(r)))), Filter(SharedPlan(Aggregate(Filter(r)))))");
+        assertRewrites(sql + "y.n > 1", "inner(Filter(SharedPlan(Aggregate(r))), Filter(SharedPlan(Aggregate(r))))");
+    }
+
+    @Test
+    void joinsAreSharedOnlyUnderTheSameFilters() {
+        String sql = "WITH j AS (SELECT r.b, s.c FROM r, s WHERE r.a = s.a) SELECT * FROM j AS x, j AS y WHERE x.b = ";
+        assertRewrites(sql + "y.c", "inner(SharedPlan(inner(r, s)), SharedPlan(inner(r, s)))");
+        assertLeavesAlone(sql + "1");
     }
 
     @Test
