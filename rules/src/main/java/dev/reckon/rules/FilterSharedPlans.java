@@ -1,6 +1,25 @@
 package dev.reckon.rules;
+
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.MultimapBuilder;
+import dev.reckon.rules.expression.Columns;
+import dev.reckon.rules.expression.Conjuncts;
+import dev.reckon.rules.expression.Effects;
+import dev.reckon.rules.expression.Expressions;
+import dev.reckon.rules.plan.PlanRule;
+import dev.reckon.rules.plan.Plans;
+import dev.reckon.rules.plan.SharedPlan;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Keeps a shared sub-plan from computing rows that all of its readers discard. Each column that every reader tests gets
@@ -13,7 +32,8 @@ import com.google.common.collect.MultimapBuilder;
 public final class FilterSharedPlans extends PlanRule {
     @Override
     protected RelNode rewrite(RelNode plan) {
-        ListMultimap<Integer, List<RexNode>> readers = MultimapBuilder.hashKeys().arrayListValues().build();
+        ListMultimap<Integer, List<RexNode>> readers =
+                MultimapBuilder.hashKeys().arrayListValues().build();
         collect(plan, List.of(), readers);
         return readers.isEmpty() ? plan : filter(plan, readers);
     }

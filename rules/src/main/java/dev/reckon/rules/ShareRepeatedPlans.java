@@ -9,7 +9,6 @@ import dev.reckon.rules.plan.SharedPlan;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -100,8 +99,14 @@ public final class ShareRepeatedPlans extends PlanRule {
     }
 
     private static RelNode share(
-            RelNode node, Set<RelNode> candidates, Multiset<RelDigest> readers, Map<RelDigest, RelNode> shared, int lastShare) {
- if (node instanceof SharedPlan) { return node; }
+            RelNode node,
+            Set<RelNode> candidates,
+            Multiset<RelDigest> readers,
+            Map<RelDigest, RelNode> shared,
+            int lastShare) {
+        if (node instanceof SharedPlan) {
+            return node;
+        }
         boolean repeated = candidates.contains(node) && readers.count(node.getRelDigest()) > 1 && standsAlone(node);
         if (repeated && shared.containsKey(node.getRelDigest())) {
             return shared.get(node.getRelDigest());

@@ -5,6 +5,7 @@ import dev.reckon.optimizer.session.SessionProperty;
 import dev.reckon.optimizer.target.Capability;
 import dev.reckon.rules.ConvertLeftJoinToAntiJoin;
 import dev.reckon.rules.FactorDisjunctions;
+import dev.reckon.rules.FilterSharedPlans;
 import dev.reckon.rules.FoldConstants;
 import dev.reckon.rules.MergeMaxByAndMinBy;
 import dev.reckon.rules.MergeProjections;
@@ -17,6 +18,7 @@ import dev.reckon.rules.plan.Proofs;
 import dev.reckon.rules.subquery.DecorrelateSubqueries;
 import java.util.List;
 import java.util.function.BiPredicate;
+import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.rel.RelNode;
 
 /** The phases that normalize every plan, and the switches of their rules. Later steps may run a phase again. */
@@ -68,9 +70,12 @@ public final class StandardPhases {
             SUBQUERIES,
             sharing("repeats", new ShareRepeatedPlans(false)),
             PREDICATES,
-            sharing("shared filters", new FilterSharedPlans()), PREDICATES,
+            sharing("shared filters", new FilterSharedPlans()),
+            PREDICATES,
             sharing("repeated joins", new ShareRepeatedPlans(true)),
-            COLUMNS, aggregates(Proofs::isNotNull), LIMITS);
+            COLUMNS,
+            aggregates(Proofs::isNotNull),
+            LIMITS);
 
     private StandardPhases() {}
 
@@ -84,7 +89,8 @@ public final class StandardPhases {
     }
 
     private static Phase sharing(String name, RelOptRule rule) {
-        return Phase.named(name).with(planning -> planning.target().can(Capability.SHARED_SUBPLAN) ? rule : null, SHARE_SUBPLANS);
+        return Phase.named(name)
+                .with(planning -> planning.target().can(Capability.SHARED_SUBPLAN) ? rule : null, SHARE_SUBPLANS);
     }
 
     private static SessionProperty<Boolean> on(String name, String description) {

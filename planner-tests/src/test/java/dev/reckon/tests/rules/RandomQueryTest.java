@@ -9,6 +9,7 @@ import dev.reckon.rules.ConvertJoinToSemiJoin;
 import dev.reckon.rules.ConvertLeftJoinToAntiJoin;
 import dev.reckon.rules.ConvertRowNumberToMaxBy;
 import dev.reckon.rules.FactorDisjunctions;
+import dev.reckon.rules.FilterSharedPlans;
 import dev.reckon.rules.FoldConstants;
 import dev.reckon.rules.InlineSharedPlans;
 import dev.reckon.rules.MergeMaxByAndMinBy;

@@ -20,8 +20,11 @@ class ShareRepeatedPlansTest extends RuleChecks {
 
     @Test
     void whatEveryReaderDiscardsIsNotComputed() {
-        String sql = "WITH g AS (SELECT a, SUM(b) AS n FROM r GROUP BY a) SELECT * FROM g AS x, g AS y WHERE x.a = 1 AND ";
-        assertRewrites(sql + "y.a IS NULL", "inner(Filter(SharedPlan(Aggregate(Filter(r)))), Filter(SharedPlan(Aggregate(Filter(r)))))");
+        String sql =
+                "WITH g AS (SELECT a, SUM(b) AS n FROM r GROUP BY a) SELECT * FROM g AS x, g AS y WHERE x.a = 1 AND ";
+        assertRewrites(
+                sql + "y.a IS NULL",
+                "inner(Filter(SharedPlan(Aggregate(Filter(r)))), Filter(SharedPlan(Aggregate(Filter(r)))))");
         assertRewrites(sql + "y.n > 1", "inner(Filter(SharedPlan(Aggregate(r))), Filter(SharedPlan(Aggregate(r))))");
     }
 
