@@ -89,7 +89,8 @@ final class GroupCounts {
             }
         }
         if (key != null && !found.get().areFew()) {
-            return survivors.groupsByKey(key.link(), found.get(), key.columns().size() == columns.cardinality(), mostKeys(key, tree));
+            return survivors.groupsByKey(
+                    key.link(), found.get(), key.columns().size() == columns.cardinality(), mostKeys(key, tree));
         }
         double atLeast = 1;
         for (int column : columns) {
@@ -99,26 +100,31 @@ final class GroupCounts {
     }
 
     /** No more keys survive than any sub-join that they must match has rows. */
-private double mostKeys(LinkRef link, long tree) {
-Forest forest = trees.forest(tree);
-double most = Double.POSITIVE_INFINITY;
-for (int keyClass = 0; keyClass < forest.classes(); keyClass++) {
-long joined = forest.joinedOn(keyClass);
-if ((joined & link.bit()) != 0 && links.keyClasses().get(keyClass).memberOf(link.relation()).id() == link.id()) {
-for (long others = joined & ~link.bit(); others != 0; others &= others - 1) {
-most = Math.min(most, trees.rows(forest.reach(Long.numberOfTrailingZeros(others), keyClass)));
-}
-}
-}
-for (Pendant pendant : links.pendants()) {
-if (pendant.type() == JoinRelType.SEMI && pendant.from().id() == link.id() && pendant.isWithin(tree)) {
-most = Math.min(most, trees.rows(pendant.right()));
-}
-}
-return most;
-}
+    private double mostKeys(LinkRef link, long tree) {
+        Forest forest = trees.forest(tree);
+        double most = Double.POSITIVE_INFINITY;
+        for (int keyClass = 0; keyClass < forest.classes(); keyClass++) {
+            long joined = forest.joinedOn(keyClass);
+            if ((joined & link.bit()) != 0
+                    && links.keyClasses()
+                                    .get(keyClass)
+                                    .memberOf(link.relation())
+                                    .id()
+                            == link.id()) {
+                for (long others = joined & ~link.bit(); others != 0; others &= others - 1) {
+                    most = Math.min(most, trees.rows(forest.reach(Long.numberOfTrailingZeros(others), keyClass)));
+                }
+            }
+        }
+        for (Pendant pendant : links.pendants()) {
+            if (pendant.type() == JoinRelType.SEMI && pendant.from().id() == link.id() && pendant.isWithin(tree)) {
+                most = Math.min(most, trees.rows(pendant.right()));
+            }
+        }
+        return most;
+    }
 
-private Optional<Combinations> combine(int relation, ImmutableBitSet columns) {
+    private Optional<Combinations> combine(int relation, ImmutableBitSet columns) {
         List<ColumnVector> fields = new ArrayList<>();
         for (int column : columns) {
             int field = graph.columns().get(column).field();

@@ -74,30 +74,30 @@ final class Survivors {
      * further combinations among its rows.
      *
      * @param keyAlone whether there are no other columns
- * @param mostKeys how many keys can survive, which rows taken one by one do not show
- */
-double groupsByKey(IndexedLink link, Combinations combinations, boolean keyAlone, double mostKeys) {
+     * @param mostKeys how many keys can survive, which rows taken one by one do not show
+     */
+    double groupsByKey(IndexedLink link, Combinations combinations, boolean keyAlone, double mostKeys) {
         Message message = Message.of(link, passing, chances, Math.max(rows, 0.01));
         double concentration = message.concentration();
         double further = keyAlone ? 0 : 1 / sameCombination(link, combinations) - 1;
         double keys = 0;
-double groups = 0;
+        double groups = 0;
         for (int key = 0; key < link.keptWeights.length; key++) {
             if (link.counts[key] > 0) {
                 double any = message.anyAt(key, concentration);
                 keys += link.keptWeights[key] * any;
-groups += link.keptWeights[key] * (any + filled(further, message.at(key) - any));
-}
-}
-if (keys > mostKeys) {
-groups = mostKeys * (1 + filled(further, rows / mostKeys - 1));
-}
-return groups + withNullKey(link, combinations);
-}
+                groups += link.keptWeights[key] * (any + filled(further, message.at(key) - any));
+            }
+        }
+        if (keys > mostKeys) {
+            groups = mostKeys * (1 + filled(further, rows / mostKeys - 1));
+        }
+        return groups + withNullKey(link, combinations);
+    }
 
-/** About how many of some combinations occur among so many rows. */
-private static double filled(double combinations, double rows) {
-return combinations > 0 && rows > 0 ? combinations * rows / (combinations + rows) : 0;
+    /** About how many of some combinations occur among so many rows. */
+    private static double filled(double combinations, double rows) {
+        return combinations > 0 && rows > 0 ? combinations * rows / (combinations + rows) : 0;
     }
 
     private double withNullKey(IndexedLink link, Combinations combinations) {

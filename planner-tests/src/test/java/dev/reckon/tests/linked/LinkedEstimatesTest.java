@@ -97,7 +97,7 @@ class LinkedEstimatesTest {
                 "customers c JOIN orders o ON c.id = o.customer_id JOIN (VALUES 1, 2) v (n) ON o.total = n",
                 "(SELECT DISTINCT customer_id FROM orders WHERE total < 50) d",
                 "(SELECT DISTINCT order_id FROM lines WHERE order_id IN (SELECT id FROM orders WHERE total < 5)) d",
-"(SELECT DISTINCT customer_id, currency FROM orders) d",
+                "(SELECT DISTINCT customer_id, currency FROM orders) d",
                 "(SELECT DISTINCT c.id FROM customers c JOIN reviews r ON c.id = r.customer_id) d",
             })
     void isCloseOnEveryKindOfJoin(String from) {
