@@ -98,7 +98,10 @@ public final class Estimator {
 
     /** How a condition divides the combinations of the rows of a graph's relations, by the formulas. */
     public Selectivity selectivity(JoinGraph graph, RexNode condition) {
-        return vocabulary.over(new GraphColumns(graph, this)::unjoined).selectivity(condition);
+        Scope scope = vocabulary.over(new GraphColumns(graph, this)::unjoined);
+        Selectivity plain = scope.selectivity(condition);
+        double counted = ImpliedFilters.counted(condition, graph, scope);
+        return counted > 0 ? new Selectivity(plain.trueFraction() / counted, plain.nullFraction()) : plain;
     }
 
     /** The estimates for every sub-join of a graph. */
