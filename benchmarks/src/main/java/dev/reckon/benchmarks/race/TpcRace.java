@@ -71,7 +71,6 @@ public final class TpcRace implements Callable<Integer> {
         properties.forEach(settings::set);
         try (Reckon reckon = Reckon.open(data().toString(), settings);
                 Connection duckDb = DriverManager.getConnection("jdbc:duckdb:")) {
-            reckon.analyze(List.of(), false);
             prepare(duckDb, reckon);
             Race race = new Race("DuckDB", runs);
             for (TpcQuery query : suite == Suite.TPCH ? TpcQuery.tpch() : TpcQuery.tpcds()) {

@@ -13,7 +13,9 @@ import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.optimizer.target.Target;
 import dev.reckon.optimizer.target.UnitCosts;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.TableScan;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +35,8 @@ public final class DuckDbBackend implements Backend {
     private static final String KEEP_JOINS =
             "SET disabled_optimizers = 'join_order,build_side_probe_side," + EmbeddedDuckDb.UNSOUND_OPTIMIZER + "'";
 
-    private final DuckDbDialect dialect = new DuckDbDialect();
+    private static final DuckDbDialect NARROW = new DuckDbDialect(false);
+    private static final DuckDbDialect WIDE = new DuckDbDialect(true);
 
     // That setting holds for a whole database, so there is one with it and one without. Each starts on first use.
     private final EmbeddedDuckDb keepingJoins = new EmbeddedDuckDb();
@@ -44,18 +47,25 @@ public final class DuckDbBackend implements Backend {
         return TARGET;
     }
 
+    /**
+     * An aggregate multiplies far more rows than it gives, and all of them before it gives the first. So it tries 64-bit
+     * products, and starts over should one overflow.
+     */
     @Override
     public Rows run(RelNode plan, List<? extends @Nullable Object> parameters) {
-        String sql = new SqlWriter(dialect, this::files).writeToRun(plan, parameters);
-        Rewrite query = new Rewrite(setup(plan), sql);
-        EmbeddedDuckDb database = query.setup().contains(KEEP_JOINS) ? keepingJoins : choosingJoins;
-        return new JdbcRows(new DuckDbCursor(database, query), plan.getRowType());
+        List<String> setup = setup(plan);
+        Supplier<String> wide = () -> new SqlWriter(WIDE, this::files).writeToRun(plan, parameters);
+        String first = SqlWriter.has(plan, Aggregate.class)
+                ? new SqlWriter(NARROW, this::files).writeToRun(plan, parameters)
+                : wide.get();
+        EmbeddedDuckDb database = setup.isEmpty() ? choosingJoins : keepingJoins;
+        return new JdbcRows(new DuckDbCursor(database, setup, first, wide), plan.getRowType());
     }
 
     @Override
     public Rewrite rewrite(RelNode plan) {
         SqlWriter writer =
-                new SqlWriter(dialect, scan -> dialect.identifier(table(scan).name()));
+                new SqlWriter(NARROW, scan -> NARROW.identifier(table(scan).name()));
         return new Rewrite(setup(plan), writer.write(plan));
     }
 
@@ -78,7 +88,7 @@ public final class DuckDbBackend implements Backend {
     private FileTable table(TableScan scan) {
         return scan.getTable()
                 .maybeUnwrap(FileTable.class)
-                .orElseThrow(() -> dialect.unsupported("tables that are not files, such as "
+                .orElseThrow(() -> WIDE.unsupported("tables that are not files, such as "
                         + scan.getTable().getQualifiedName().getLast()));
     }
 }

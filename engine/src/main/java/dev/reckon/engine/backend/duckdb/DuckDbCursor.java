@@ -1,6 +1,5 @@
 package dev.reckon.engine.backend.duckdb;
 
-import dev.reckon.engine.backend.Rewrite;
 import dev.reckon.engine.backend.sql.JdbcRows;
 import dev.reckon.engine.embedded.DuckDbErrors;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
@@ -9,34 +8,57 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
 /** Streams one query over a connection of its own. */
 final class DuckDbCursor implements JdbcRows.Cursor {
     private final EmbeddedDuckDb duckDb;
-    private final Rewrite query;
+    private final List<String> setup;
+    private final Supplier<String> withWideProducts;
+    private String sql;
     private @Nullable Connection connection;
     private volatile @Nullable Statement statement;
+    private volatile boolean interrupted;
     private @Nullable ResultSet result;
 
-    DuckDbCursor(EmbeddedDuckDb duckDb, Rewrite query) {
+    DuckDbCursor(EmbeddedDuckDb duckDb, List<String> setup, String sql, Supplier<String> withWideProducts) {
         this.duckDb = duckDb;
-        this.query = query;
+        this.setup = setup;
+        this.sql = sql;
+        this.withWideProducts = withWideProducts;
     }
 
     @Override
     public boolean next() throws SQLException {
-        if (result == null) {
-            connection = duckDb.connect();
-            Statement running = connection.createStatement();
-            for (String setting : query.setup()) {
-                running.execute(setting);
-            }
-            statement = running;
-            result = running.executeQuery(query.sql());
+        if (result != null) {
+            return result.next();
         }
+        try {
+            return start();
+        } catch (SQLException e) {
+            // The failure may not say whether it was an overflow.
+            String wide = withWideProducts.get();
+            if (interrupted || wide.equals(sql)) {
+                throw e;
+            }
+            close();
+            sql = wide;
+            return start();
+        }
+    }
+
+    private boolean start() throws SQLException {
+        connection = duckDb.connect();
+        Statement running = connection.createStatement();
+        for (String setting : setup) {
+            running.execute(setting);
+        }
+        statement = running;
+        result = running.executeQuery(sql);
         return result.next();
     }
 
@@ -47,6 +69,7 @@ final class DuckDbCursor implements JdbcRows.Cursor {
 
     @Override
     public void interrupt() throws SQLException {
+        interrupted = true;
         Statement running = statement;
         if (running != null) {
             running.cancel();
@@ -64,6 +87,6 @@ final class DuckDbCursor implements JdbcRows.Cursor {
     public ReckonException explain(SQLException failure) {
         // The driver drops the cause of a failure that comes before the first row.
         boolean causeLost = String.valueOf(failure.getMessage()).contains("Invalid result set");
-        return causeLost ? duckDb.explainFailure(query.sql(), failure) : DuckDbErrors.translate(failure);
+        return causeLost ? duckDb.explainFailure(sql, failure) : DuckDbErrors.translate(failure);
     }
 }

@@ -8,6 +8,7 @@ import dev.reckon.engine.backend.sql.Dialect;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.rules.function.ByKeyFunction;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
@@ -20,6 +21,17 @@ import org.jspecify.annotations.Nullable;
 /** DuckDB's SQL. It needs no setting to give PostgreSQL's answers, so a rewritten query is right wherever it runs. */
 final class DuckDbDialect implements Dialect {
     private static final int DIGITS_IN_64_BITS = 18;
+
+    private final boolean wideProducts;
+
+    /**
+     * DuckDB keeps a product of 64-bit decimals in 64 bits, and fails if it does not fit.
+     *
+     * @param wideProducts whether to multiply in 128 bits instead, which takes several times as long
+     */
+    DuckDbDialect(boolean wideProducts) {
+        this.wideProducts = wideProducts;
+    }
 
     @Override
     public String engine() {
@@ -64,6 +76,8 @@ final class DuckDbDialect implements Dialect {
     @Override
     public @Nullable String call(Call call) {
         return switch (call.kind()) {
+            case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
+                call.type(0).isStruct() ? compareRows(call, 0) : null;
             case DIVIDE, CHECKED_DIVIDE -> divide(call);
             case TIMES, CHECKED_TIMES -> multiply(call);
             case SAFE_CAST -> "TRY_CAST(" + call.operand(0) + " AS " + type(call.type()) + ")";
@@ -91,6 +105,22 @@ final class DuckDbDialect implements Dialect {
         };
     }
 
+    /** Compares from one field on, in three-valued logic. DuckDB would take a NULL field for a value like any other. */
+    private String compareRows(Call call, int from) {
+        UnaryOperator<String> test = operator -> field(call.operand(0), from) + operator + field(call.operand(1), from);
+        if (from == call.type(0).getFieldCount() - 1) {
+            return "(" + test.apply(" " + call.kind().sql + " ") + ")";
+        }
+        String rest = compareRows(call, from + 1);
+        return switch (call.kind()) {
+            case EQUALS -> "(" + test.apply(" = ") + " AND " + rest + ")";
+            case NOT_EQUALS -> "(" + test.apply(" <> ") + " OR " + rest + ")";
+            default ->
+                "CASE WHEN %s THEN %s ELSE %s END"
+                        .formatted(test.apply(" = "), rest, test.apply(" " + call.kind().sql + " "));
+        };
+    }
+
     /** Unlike {@code /}, the operator {@code //} truncates integers, and fails on zero whatever the type. */
     private static @Nullable String divide(Call call) {
         if (!SqlTypeUtil.isNumeric(call.type(0))) {
@@ -101,9 +131,8 @@ final class DuckDbDialect implements Dialect {
                 : "(" + call.widened(0) + " // " + call.widened(1) + ")";
     }
 
-    /** DuckDB keeps a product of 64-bit decimals in 64 bits, and fails if it does not fit. */
     private @Nullable String multiply(Call call) {
-        if (!SqlTypeUtil.isDecimal(call.type()) || call.type().getPrecision() <= DIGITS_IN_64_BITS) {
+        if (!wideProducts || !SqlTypeUtil.isDecimal(call.type()) || call.type().getPrecision() <= DIGITS_IN_64_BITS) {
             return null;
         }
         int leftScale = call.type(0).getScale();

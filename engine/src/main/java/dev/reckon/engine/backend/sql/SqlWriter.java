@@ -20,8 +20,13 @@ import org.jspecify.annotations.Nullable;
 public record SqlWriter(Dialect dialect, Function<TableScan, String> tables) {
     /** Whether Reckon chose a plan's join order. If not, the engine's own planner should. */
     public static boolean hasOrderedJoins(RelNode plan) {
+        return has(plan, PhysicalJoin.class);
+    }
+
+    /** Whether a plan has an operator of a kind, outside its subqueries. */
+    public static boolean has(RelNode plan, Class<? extends RelNode> kind) {
         for (RelNode node : Traverser.forGraph(RelNode::getInputs).breadthFirst(plan)) {
-            if (node instanceof PhysicalJoin) {
+            if (kind.isInstance(node)) {
                 return true;
             }
         }
