@@ -4,6 +4,9 @@ import static dev.reckon.testing.postgres.TemporaryPostgres.execute;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.reckon.optimizer.explain.ExplainFormat;
+import dev.reckon.optimizer.session.Session;
+import java.util.function.Supplier;
 import com.google.common.base.Throwables;
 import dev.reckon.engine.Reckon;
 import dev.reckon.engine.analyze.AnalyzedTable;
@@ -166,6 +169,19 @@ class PostgresTest {
     void writesNothingEvenThroughAView() throws SQLException {
         try (Reckon reckon = open("CREATE SEQUENCE counter; CREATE VIEW next AS SELECT nextval('counter') AS n")) {
             assertThatThrownBy(() -> lines(reckon, "SELECT n FROM \"next\"")).hasMessageContaining("read-only");
+        }
+    }
+
+    @Test
+    void reachesAFewRowsThroughAnIndex() throws SQLException {
+        try (Reckon reckon = open("CREATE TABLE few AS SELECT 5 AS k; CREATE TABLE many AS SELECT generate_series(1, 9999) AS k")) {
+            SqlText query = SqlText.of("SELECT few.k FROM many JOIN few ON few.k = many.k");
+            Supplier<String> plan =
+                    () -> reckon.plan(reckon.convert(query), Session.defaults()).explain(ExplainFormat.TEXT);
+
+            assertThat(plan.get()).doesNotContain("LookupJoin");
+            execute(url, "CREATE INDEX ON many (k)");
+            assertThat(plan.get()).contains("LookupJoin");
         }
     }
 

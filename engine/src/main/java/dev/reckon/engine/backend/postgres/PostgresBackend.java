@@ -21,9 +21,9 @@ import org.jspecify.annotations.Nullable;
 public final class PostgresBackend implements Backend {
     /** What PostgreSQL can run, and at what cost. Its strings compare under collations that Reckon does not know. */
     public static final Target TARGET = Target.named("postgres")
-            .withCapabilities(Capability.MARK_JOIN, Capability.SHARED_SUBPLAN)
+            .withCapabilities(Capability.LOOKUP_JOIN, Capability.MARK_JOIN, Capability.SHARED_SUBPLAN)
             .withSemantics(new Semantics(false, true, true))
-            .withCosts(new UnitCosts(60, 120, 60, 60, 40, 60, 1000, 90, 200, 50_000, 0.3, 4));
+            .withCosts(new UnitCosts(80, 180, 70, 80, 40, 60, 1500, 130, 250, 50_000, 0.3, 4));
 
     /** A {@code timestamptz} column is a timestamp in UTC to Reckon, as an instant in a file is. */
     static final String IN_UTC = "SET TimeZone = 'UTC'";

@@ -9,6 +9,9 @@ import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.DeclaredKeys;
 import dev.reckon.engine.catalog.Values;
+import dev.reckon.optimizer.physical.Partitioning;
+import dev.reckon.optimizer.physical.PhysicalProperties;
+import dev.reckon.optimizer.physical.TableLayout;
 import dev.reckon.stats.TableFacts;
 import dev.reckon.stats.value.ValueType;
 import dev.reckon.stats.vector.Batch;
@@ -16,7 +19,9 @@ import dev.reckon.stats.vector.VectorBuilder;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A table or view as the server's catalog described it at one moment. */
@@ -27,12 +32,24 @@ record PostgresTable(
         List<Column> columns,
         DeclaredKeys declaredKeys,
         TableFacts enforcedFacts,
+        List<String> indexedColumns,
         String version)
-        implements StreamedTable {
+        implements StreamedTable, TableLayout {
     private static final int BATCH_ROWS = 2048;
 
     String qualifiedName() {
         return PostgresDialect.INSTANCE.identifier(schema) + "." + PostgresDialect.INSTANCE.identifier(name);
+    }
+
+    /** A join can reach rows through any index that starts with its key. */
+    @Override
+    public PhysicalProperties propertiesOf(TableScan scan) {
+        List<ImmutableBitSet> lookupKeys = indexedColumns.stream()
+                .map(scan.getRowType().getFieldNames()::indexOf)
+                .filter(field -> field >= 0)
+                .map(field -> ImmutableBitSet.of(field))
+                .toList();
+        return new PhysicalProperties(Partitioning.Unkeyed.SINGLE, List.of(), ImmutableBitSet.of(), lookupKeys);
     }
 
     @Override

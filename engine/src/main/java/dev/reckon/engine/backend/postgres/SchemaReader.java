@@ -69,6 +69,12 @@ record SchemaReader(Server server, Connection connection) {
             + " WHERE conrelid = ?::oid AND contype = 'f' AND conparentid = 0 AND pg_table_is_visible(p.oid)"
             + " ORDER BY conname";
 
+    private static final String INDEXED = """
+            SELECT DISTINCT attname FROM pg_index JOIN pg_attribute ON attrelid = indrelid AND attnum = indkey[0]
+              JOIN pg_class c ON c.oid = indexrelid JOIN pg_am am ON am.oid = c.relam
+            WHERE indrelid = ?::oid AND indisvalid AND indpred IS NULL AND amname IN ('btree', 'hash') ORDER BY 1
+            """;
+
     private record Relation(long oid, String schema, boolean enforces, String version) {}
 
     @FunctionalInterface
@@ -98,9 +104,10 @@ record SchemaReader(Server server, Connection connection) {
                 keys(relation.oid(), columns.stream().map(Column::name).toList());
         boolean proven = relation.enforces()
                 && query(UNCHECKED, _ -> true, relation.oid()).isEmpty();
+        List<String> indexed = query(INDEXED, row -> row.getString(1), relation.oid());
         TableFacts facts = proven ? facts(columns, keys) : TableFacts.NONE;
         return Optional.of(
-                new PostgresTable(server, relation.schema(), name, columns, keys, facts, relation.version()));
+                new PostgresTable(server, relation.schema(), name, columns, keys, facts, indexed, relation.version()));
     }
 
     private DeclaredKeys keys(long oid, List<String> readable) throws SQLException {
