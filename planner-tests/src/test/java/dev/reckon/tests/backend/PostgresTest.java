@@ -182,6 +182,9 @@ class PostgresTest {
             assertThat(plan.get()).doesNotContain("LookupJoin");
             execute(url, "CREATE INDEX ON many (k)");
             assertThat(plan.get()).contains("LookupJoin");
+            assertThat(lines(reckon, query.sql())).containsExactly("5");
+            assertThat(lines(reckon, "SELECT f.k, m.k FROM few f LEFT JOIN many m ON f.k = m.k AND m.k + f.k > 10"))
+                    .containsExactly("5, NULL");
         }
     }
 

@@ -15,8 +15,8 @@ import org.apache.calcite.rel.core.TableScan;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs plans in the database that holds their tables. PostgreSQL keeps Reckon's join order and aggregates, and chooses
- * each join's method and sides itself. Every query has a read-only transaction of its own, and so do its settings.
+ * Runs plans in the database that holds their tables. PostgreSQL keeps Reckon's join order, lookups and aggregates, and
+ * chooses the method and sides of other joins. Every query has a read-only transaction, which its settings end with.
  */
 public final class PostgresBackend implements Backend {
     /** What PostgreSQL can run, and at what cost. Its strings compare under collations that Reckon does not know. */

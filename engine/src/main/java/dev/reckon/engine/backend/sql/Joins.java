@@ -19,6 +19,7 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Writes joins in the plan's own shape, with the input that builds on the right. */
 final class Joins {
@@ -40,6 +41,9 @@ final class Joins {
             Select left = operators.open(join.getLeft());
             return test(left, type, join.getRight(), join.getCondition(), join.getVariablesSet());
         }
+        if (method(join) == JoinMethod.LOOKUP && type.projectsRight()) {
+            return lookup(join);
+        }
         Select left = operators.fromOnly(join.getLeft());
         Select right = operators.fromOnly(join.getRight());
         List<String> row = concat(left.columns(), right.columns());
@@ -55,9 +59,27 @@ final class Joins {
         if (type.projectsRight()) {
             return Select.join(left, keywords(type), right, on, row);
         }
-        boolean swapped = join instanceof PhysicalJoin physical && physical.method() == JoinMethod.HASH_BUILD_LEFT;
+        boolean swapped = method(join) == JoinMethod.HASH_BUILD_LEFT;
         String keywords = String.valueOf(dialect.semiJoin(type, swapped));
         return Select.join(swapped ? right : left, keywords, swapped ? left : right, on, left.columns());
+    }
+
+    /** The OFFSET keeps the engine from merging the subquery into a join of its own choice. */
+    private Select lookup(Join join) {
+        Select left = operators.fromOnly(join.getLeft());
+        Select matches = operators.open(join.getRight());
+        matches.where(expressions.conjuncts(join.getCondition(), concat(left.columns(), matches.columns())));
+        matches.limit("OFFSET 0");
+        return lateral(
+                left, join.getJoinType(), scopes.around(matches, join.getRight().getRowType()));
+    }
+
+    private static Select lateral(Select left, JoinRelType type, Select right) {
+        return Select.join(left, keywords(type) + " LATERAL", right, "TRUE", concat(left.columns(), right.columns()));
+    }
+
+    private static @Nullable JoinMethod method(Join join) {
+        return join instanceof PhysicalJoin physical ? physical.method() : null;
     }
 
     Select write(Correlate correlate) {
@@ -68,9 +90,7 @@ final class Joins {
             if (!type.projectsRight()) {
                 return test(left, type, inner, correlate.getCondition(), Set.of());
             }
-            Select right = scopes.around(operators.write(inner), inner.getRowType());
-            return Select.join(
-                    left, keywords(type) + " LATERAL", right, "TRUE", concat(left.columns(), right.columns()));
+            return lateral(left, type, scopes.around(operators.write(inner), inner.getRowType()));
         });
     }
 
