@@ -31,7 +31,7 @@ final class Message {
     private final float[] shown;
 
     /** How many of a key's own rows its stratum is worth, times the stratum's rate. */
-    private final float stratumWeight;
+    private final double stratumWeight;
 
     private float @Nullable [] atKeptKeys;
 
@@ -48,7 +48,7 @@ final class Message {
         this.seen = seen;
         this.shown = shown;
         this.varies = varies;
-        stratumWeight = (float) (STRATUM_HITS * hit);
+        stratumWeight = STRATUM_HITS * hit;
     }
 
     /**
@@ -104,8 +104,8 @@ final class Message {
     }
 
     private float rateAt(int slot) {
-        float rate = rates[link.leafOfSlot[slot]];
-        return rate * (shown[slot] + stratumWeight) / (link.slotEvidence[slot] * rate + stratumWeight);
+        double rate = rates[link.leafOfSlot[slot]];
+        return (float) (rate * (shown[slot] + stratumWeight) / (link.slotEvidence[slot] * rate + stratumWeight));
     }
 
     /** The mean value of a slot's sampled rows, with no help from its stratum. */

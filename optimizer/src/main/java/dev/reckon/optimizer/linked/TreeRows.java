@@ -67,7 +67,9 @@ final class TreeRows {
     double rows(long set) {
         double known = rows.get(set);
         if (known == 0) {
-            known = Math.clamp(estimate(set), FEWEST_ROWS, MOST_ROWS);
+            double estimate = estimate(set);
+            // Only an overflow, of a join far beyond any plan, gives NaN.
+            known = Double.isNaN(estimate) ? MOST_ROWS : Math.clamp(estimate, FEWEST_ROWS, MOST_ROWS);
             rows.put(set, known);
         }
         return known;
@@ -220,7 +222,7 @@ final class TreeRows {
 
     private static void multiply(float[] product, float[] factors) {
         for (int i = 0; i < product.length; i++) {
-            product[i] = Math.min(product[i] * factors[i], (float) MOST_ROWS);
+            product[i] = product[i] == 0 ? 0 : Math.min(product[i] * factors[i], (float) MOST_ROWS);
         }
     }
 

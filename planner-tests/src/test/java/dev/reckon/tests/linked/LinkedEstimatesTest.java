@@ -144,6 +144,18 @@ class LinkedEstimatesTest {
                 .isBetween(70_000.0, 90_000.0);
     }
 
+    @Test
+    void staysFiniteWhereAJoinOutgrowsEveryNumber() {
+        String joins = IntStream.range(1, 30)
+                .mapToObj(
+                        n -> " JOIN orders o%d ON o%1$d.customer_id = o0.customer_id AND o%1$d.total > 5".formatted(n))
+                .collect(joining());
+        String sql = "SELECT o0.currency, count(*) FROM lines l JOIN orders o0 ON o0.id = l.order_id" + joins
+                + " GROUP BY 1";
+
+        assertThat(rows(plan(sql, Session.defaults())).rows()).isBetween(4.0, 6.0);
+    }
+
     private static double qError(String from, Session session) {
         double actual = Double.parseDouble(
                 shop.asWritten("SELECT count(*) FROM " + from).lines().getFirst());

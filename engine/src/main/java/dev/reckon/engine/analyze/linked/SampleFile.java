@@ -1,6 +1,7 @@
 package dev.reckon.engine.analyze.linked;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.ImmutableSet;
 import dev.reckon.stats.Attachment;
 import dev.reckon.stats.linked.TableSample;
 import dev.reckon.stats.linked.gather.Manifest;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
@@ -37,7 +39,7 @@ final class SampleFile {
      * @param version the table's, then
      * @param peers the tables among which its domains were looked for
      */
-    record Header(String version, int sampleRows, List<String> leftOut, List<String> peers) {
+    record Header(String version, int sampleRows, List<String> leftOut, Set<String> peers) {
         /** The sections of a file with this header. */
         Map<String, MemorySegment> with(Map<String, MemorySegment> contents) {
             Encoder out = new Encoder();
@@ -54,7 +56,7 @@ final class SampleFile {
     SampleFile(SectionFile file) {
         this.file = file;
         Decoder in = new Decoder(file.section(HEADER).orElseThrow());
-        header = new Header(in.text(), in.count(), in.list(in::text), in.list(in::text));
+        header = new Header(in.text(), in.count(), in.list(in::text), ImmutableSet.copyOf(in.list(in::text)));
         manifest = Suppliers.memoize(() -> file.section(MANIFEST).map(Manifest::decode));
     }
 

@@ -1,5 +1,7 @@
 package dev.reckon.engine.analyze.linked;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.reckon.engine.analyze.CatalogStatistics;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.error.ReckonException;
@@ -7,9 +9,11 @@ import dev.reckon.stats.TableName;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The sample files of a catalog's tables, each opened once. Safe for many threads. */
@@ -37,25 +41,27 @@ final class SampleFiles {
 
     /** Whether the tables are sampled as they are now, and linked wherever they share a domain. */
     boolean cover(Collection<? extends CatalogTable> tables, SampleOptions options) {
+        Set<String> names = tables.stream().map(CatalogTable::name).collect(toSet());
+        Set<String> linked = new HashSet<>();
         for (CatalogTable table : tables) {
             SampleFile file = of(table.name()).orElse(null);
             if (file == null
+                    || !file.header().version().equals(statistics.versionOf(table))
                     || !options.areMetBy(file.header(), table)
-                    || !file.header().version().equals(statistics.versionOf(table))) {
+                    || !file.header().peers().containsAll(names)) {
                 return false;
             }
-            if (!tables.stream().allMatch(other -> knows(table.name(), file, other.name()))) {
-                return false;
+            if (linked.add(table.name())) {
+                for (String other : groupOf(table.name())) {
+                    if (names.contains(other)
+                            && linked.add(other)
+                            && of(other).filter(file::sharesManifestWith).isEmpty()) {
+                        return false;
+                    }
+                }
             }
         }
         return true;
-    }
-
-    private boolean knows(String table, SampleFile file, String other) {
-        return file.header().peers().contains(other)
-                && (of(other).filter(file::sharesManifestWith).isPresent()
-                        || table.equals(other)
-                        || !groupOf(table).contains(other));
     }
 
     /** Looks at the store again, which another process may have written. */

@@ -1,5 +1,6 @@
 package dev.reckon.engine.analyze.linked;
 
+import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
 import dev.reckon.engine.analyze.CatalogStatistics;
@@ -21,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -147,12 +150,10 @@ final class SamplingRun {
     }
 
     private SampleFile.Header headerOf(CatalogTable table) {
-        List<String> peers = Stream.concat(
+        Set<String> peers = Stream.concat(
                         tables.stream().map(CatalogTable::name),
                         earlierHeader(table).stream().flatMap(header -> header.peers().stream()))
-                .distinct()
-                .sorted()
-                .toList();
+                .collect(toCollection(TreeSet::new));
         return new SampleFile.Header(statistics.versionOf(table), sampleRowsOf(table), leftOutOf(table), peers);
     }
 
