@@ -4,9 +4,6 @@ import static dev.reckon.testing.postgres.TemporaryPostgres.execute;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.reckon.optimizer.explain.ExplainFormat;
-import dev.reckon.optimizer.session.Session;
-import java.util.function.Supplier;
 import com.google.common.base.Throwables;
 import dev.reckon.engine.Reckon;
 import dev.reckon.engine.analyze.AnalyzedTable;
@@ -14,6 +11,8 @@ import dev.reckon.engine.backend.Rewrite;
 import dev.reckon.engine.catalog.DeclaredKeys;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.text.SqlText;
+import dev.reckon.optimizer.explain.ExplainFormat;
+import dev.reckon.optimizer.session.Session;
 import dev.reckon.testing.Answer;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -21,6 +20,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -174,7 +174,8 @@ class PostgresTest {
 
     @Test
     void reachesAFewRowsThroughAnIndex() throws SQLException {
-        try (Reckon reckon = open("CREATE TABLE few AS SELECT 5 AS k; CREATE TABLE many AS SELECT generate_series(1, 9999) AS k")) {
+        try (Reckon reckon =
+                open("CREATE TABLE few AS SELECT 5 AS k; CREATE TABLE many AS SELECT generate_series(1, 9999) AS k")) {
             SqlText query = SqlText.of("SELECT few.k FROM many JOIN few ON few.k = many.k");
             Supplier<String> plan =
                     () -> reckon.plan(reckon.convert(query), Session.defaults()).explain(ExplainFormat.TEXT);
