@@ -21,14 +21,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Embedded DuckDB as a back end, for any catalog of files. */
 public final class DuckDbBackend implements Backend {
-    /** What DuckDB can run, and at what cost. */
+    /** What DuckDB can run, and at what cost. A scan is of a few Parquet columns; the other costs are fitted. */
     public static final Target TARGET = Target.named("duckdb")
             .withCapabilities(
                     Capability.BUILD_ON_RETURNED_SIDE,
                     Capability.MARK_JOIN,
                     Capability.ROW_VALUES,
                     Capability.SHARED_SUBPLAN)
-            .withCosts(new UnitCosts(2.1, 39, 7.8, 9.4, 3.8, 5, 200, 12, 66, 970_000, 0.93, 4))
+            .withCosts(new UnitCosts(20, 39, 7.8, 9.4, 3.8, 5, 200, 12, 66, 970_000, 0.93, 4))
             .withSemantics(Semantics.STANDARD)
             .withFunctions(_ -> true);
 
