@@ -44,6 +44,35 @@ final class PassingRows {
         likeness = thin ? blend(hits, Hits.of(similar, sample), Math.max(0.1, estimate - hits.seen())) : passes;
     }
 
+    /**
+     * A mean over a relation's rows.
+     *
+     * @param unit what one hit adds to it; 0 if the sample leaves nothing to chance
+     */
+    record Mean(double value, double unit) {}
+
+    /** How many of the relation's rows one of the {@link #rows} stands for, itself included. */
+    double weight(int position) {
+        return passes[position] + likeness[position] * sample.unseen()[rows[position]];
+    }
+
+    /** The mean of a value that is given for each of the {@link #rows}. */
+    Mean mean(float[] values) {
+        double all = 0;
+        double sum = 0;
+        double squares = 0;
+        double usualSquares = 0;
+        for (int i = 0; i < values.length; i++) {
+            double weight = weight(i);
+            double unseen = weight - passes[i];
+            all += weight;
+            sum += weight * values[i];
+            squares += unseen * values[i] * unseen * values[i];
+            usualSquares += unseen * unseen;
+        }
+        return all == 0 ? new Mean(0, 0) : new Mean(sum / all, (sum > 0 ? squares / sum : usualSquares / all) / all);
+    }
+
     private long[] relax(SampledRelation relation) {
         List<long[]> kept = new ArrayList<>(relation.conditions());
         kept.sort(comparingDouble(condition -> -Hits.of(condition, sample).rows()));

@@ -17,17 +17,11 @@ final class Survivors {
         this.passing = passing;
         chances = new float[fanOut.length];
         weights = new double[fanOut.length];
-        double before = 0;
-        double after = 0;
         for (int i = 0; i < fanOut.length; i++) {
-            double weight =
-                    passing.passes[i] + passing.likeness[i] * passing.sample.unseen()[passing.rows[i]];
             chances[i] = Math.min(1, fanOut[i]);
-            weights[i] = weight * chances[i];
-            before += weight;
-            after += weights[i];
+            weights[i] = passing.weight(i) * chances[i];
         }
-        rows = before == 0 ? relationRows : relationRows * after / before;
+        rows = relationRows * passing.mean(chances).value();
     }
 
     /**

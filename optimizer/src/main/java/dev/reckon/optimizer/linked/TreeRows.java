@@ -41,7 +41,7 @@ final class TreeRows {
     private record Branch(int link, long set) {}
 
     /** A branch, as it acts on the rows of the relation that has another link. */
-    private record Step(int link, Branch branch) {}
+    private record Step(JoinRelType type, int link, Branch branch) {}
 
     TreeRows(LinkGraph links, JoinEstimates formulas) {
         this.links = links;
@@ -156,27 +156,44 @@ final class TreeRows {
         return found;
     }
 
+    /** The rows of one relation with its pendants, from what each does to its sampled rows. */
     private double withPendants(int relation, long set) {
         PassingRows own = passing(relation);
-        float[] fanOut = fanOut(relation, set);
-        double before = 0;
-        double after = 0;
-        double squares = 0;
-        double usualSquares = 0;
-        for (int i = 0; i < fanOut.length; i++) {
-            double unseen = own.likeness[i] * own.sample.unseen()[own.rows[i]];
-            before += own.passes[i] + unseen;
-            after += (own.passes[i] + unseen) * fanOut[i];
-            squares += unseen * fanOut[i] * unseen * fanOut[i];
-            usualSquares += unseen * unseen;
-        }
         double guess = formulas.rows(LinkGraph.set(set)).rows();
-        if (before == 0) {
-            return guess;
+        PassingRows.Mean fanOut = own.mean(fanOut(relation, set));
+        double before = rows(1L << relation);
+        double unit = before * fanOut.unit();
+        if (unit == 0) {
+            return own.rows.length == 0 ? guess : before * fanOut.value();
         }
-        double scale = rows(1L << relation) / before;
-        double unit = scale * (after > 0 ? squares / after : usualSquares / before);
-        return unit == 0 ? scale * after : guess * Evidence.update(scale * after / unit, guess / unit);
+        double estimate = before * fanOut.value();
+        for (Pendant pendant : links.pendants()) {
+            if (pendant.from().relation() == relation && pendant.isWithin(set)) {
+                estimate *= luckUndone(pendant, forest(set).reach(pendant.to().relation(), Forest.NO_CLASS));
+            }
+        }
+        return guess * Evidence.update(estimate / unit, guess / unit);
+    }
+
+    /**
+     * The inner join is known far better from its keys than from one side's rows. As far as a semi or outer join gives the
+     * same rows, it has the same luck.
+     */
+    private double luckUndone(Pendant pendant, long beyond) {
+        LinkRef from = pendant.from();
+        if (pendant.type() != JoinRelType.SEMI && pendant.type() != JoinRelType.LEFT) {
+            return 1;
+        }
+        PassingRows own = passing(from.relation());
+        double inner =
+                own.mean(factors(JoinRelType.INNER, from, pendant.to(), beyond)).value();
+        double directed =
+                own.mean(factors(pendant.type(), from, pendant.to(), beyond)).value();
+        double byKeys =
+                keyJoin.rows(List.of(message(from, from.bit()), message(pendant.to(), beyond))) / rows(from.bit());
+        return inner > 0 && byKeys > 0
+                ? Math.pow(byKeys / inner, Math.min(inner, directed) / Math.max(inner, directed))
+                : 1;
     }
 
     /** The message that a tree sends through one of its links. */
@@ -228,7 +245,7 @@ final class TreeRows {
 
     /** For each passing row of one relation, the rows that its join with a tree turns it into. */
     private float[] factors(JoinRelType type, LinkRef from, LinkRef to, long beyond) {
-        Step step = new Step(from.id(), new Branch(to.id(), beyond));
+        Step step = new Step(type, from.id(), new Branch(to.id(), beyond));
         float[] factors = fanOuts.get(step);
         if (factors == null) {
             Message message = message(to, beyond);
