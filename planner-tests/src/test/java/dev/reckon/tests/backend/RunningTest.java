@@ -136,6 +136,13 @@ class RunningTest {
     }
 
     @Test
+    void runsAUnionOfMoreBranchesThanAnEngineNests() {
+        String union = IntStream.range(0, 1100).mapToObj(i -> "SELECT " + i % 2).collect(joining(" UNION ALL "));
+
+        assertThat(reckon.connect().query(union).toList()).hasSize(1100);
+    }
+
+    @Test
     void runsAPlanOfHundredsOfLevels() {
         String levels = IntStream.range(1, 600)
                 .mapToObj(level -> ", c%d AS (SELECT i + 1 AS i FROM c%d)".formatted(level, level - 1))

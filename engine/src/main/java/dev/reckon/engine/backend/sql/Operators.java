@@ -6,7 +6,6 @@ import dev.reckon.rules.plan.SharedPlan;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.SequencedMap;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -39,6 +38,7 @@ final class Operators {
     private final Scopes scopes;
     private final Expressions expressions;
     private final Joins joins;
+    private final SetOperations sets;
     private final Groupings groupings;
     private final SequencedMap<String, Layout.Part> shared = new LinkedHashMap<>();
 
@@ -51,6 +51,7 @@ final class Operators {
         this.scopes = new Scopes(dialect);
         this.expressions =
                 new Expressions(dialect, rel -> Layout.onOneLine(write(rel).named(List.of())), parameters);
+        this.sets = new SetOperations(this, scopes, dialect);
         this.joins = new Joins(this, expressions, scopes, dialect);
         this.groupings = new Groupings(this, expressions, scopes, dialect);
     }
@@ -76,9 +77,9 @@ final class Operators {
             case Correlate correlate -> joins.write(correlate);
             case Aggregate aggregate -> groupings.write(aggregate, List.of());
             case Sort sort -> sort(sort);
-            case SetOp operation -> setOperation(operation);
+            case SetOp operation -> sets.write(operation);
             case SharedPlan reader -> shared(reader);
-            case RepeatUnion recursion -> recursion(recursion);
+            case RepeatUnion recursion -> sets.write(recursion);
             case TableSpool spool -> write(spool.getInput());
             case Uncollect uncollect -> uncollect(uncollect);
             case Sample sample -> sample(sample);
@@ -100,7 +101,7 @@ final class Operators {
 
     private Select scan(TableScan scan) {
         if (scan.getTable().unwrap(TransientTable.class) != null) {
-            String name = recursiveName(scan.getTable().getQualifiedName());
+            String name = sets.recursiveName(scan.getTable());
             return scopes.naming(layout -> layout.add(name), scopes.names(scan.getRowType()));
         }
         String table = tables.apply(scan);
@@ -193,51 +194,6 @@ final class Operators {
             case RexLiteral literal -> keyword + literal.getValueAs(Long.class);
             default -> keyword + expressions.write(rows, List.of());
         };
-    }
-
-    private Select setOperation(SetOp operation) {
-        Layout.Part query =
-                combine(operation.getInputs(), operation.kind + (operation.all ? " ALL" : ""), operation.getRowType());
-        return scopes.over(layout -> layout.nested(query), scopes.names(operation.getRowType()));
-    }
-
-    private Select recursion(RepeatUnion recursion) {
-        String name = recursiveName(
-                Objects.requireNonNull(recursion.getTransientTable()).getQualifiedName());
-        Layout.Part body =
-                combine(recursion.getInputs(), recursion.all ? "UNION ALL" : "UNION", recursion.getRowType());
-        Layout.Part query = layout ->
-                layout.add("WITH RECURSIVE " + name + " AS ").nested(body).line("SELECT * FROM " + name);
-        return scopes.over(layout -> layout.nested(query), scopes.names(recursion.getRowType()));
-    }
-
-    /** The name of a recursive query must not hide a table that its first step reads. */
-    private String recursiveName(List<String> qualifiedName) {
-        return dialect.identifier("recursive " + qualifiedName.getLast());
-    }
-
-    private Layout.Part combine(List<RelNode> inputs, String keywords, RelDataType rowType) {
-        List<String> names = scopes.names(rowType);
-        List<Layout.Part> branches = inputs.stream()
-                .map(input -> branch(input, rowType).named(names))
-                .toList();
-        return layout -> {
-            layout.nested(branches.getFirst());
-            branches.stream()
-                    .skip(1)
-                    .forEach(branch -> layout.line(keywords + " ").nested(branch));
-        };
-    }
-
-    private Select branch(RelNode input, RelDataType rowType) {
-        Select select = write(input);
-        List<RelDataType> from = RelOptUtil.getFieldTypeList(input.getRowType());
-        List<RelDataType> to = RelOptUtil.getFieldTypeList(rowType);
-        List<String> row = select.columns();
-        select.compute(IntStream.range(0, row.size())
-                .mapToObj(i -> dialect.coerce(row.get(i), from.get(i), to.get(i)))
-                .toList());
-        return select;
     }
 
     private Select uncollect(Uncollect uncollect) {
