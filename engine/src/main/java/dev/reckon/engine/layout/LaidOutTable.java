@@ -81,7 +81,7 @@ public final class LaidOutTable implements FileTable, TableLayout, BucketedTable
         return verdict.get()
                 .layout()
                 .map(layout -> layout.properties(ScannedFiles.of(scan, table)))
-                .orElse(PhysicalProperties.unordered(Partitioning.Unkeyed.SCATTERED));
+                .orElse(PhysicalProperties.unordered(new Partitioning.Scattered(1)));
     }
 
     @Override

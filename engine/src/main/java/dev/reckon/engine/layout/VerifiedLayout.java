@@ -83,7 +83,7 @@ final class VerifiedLayout {
             order.addAll(layout.sortedBy());
         }
         Partitioning partitioning = layout.bucketedBy().isEmpty()
-                ? Partitioning.Unkeyed.SINGLE
+                ? Partitioning.SINGLE
                 : new Partitioning.Hashed(layout.bucketedBy(), layout.bucketing());
         return new PhysicalProperties(partitioning, order, constants.build(), List.of());
     }

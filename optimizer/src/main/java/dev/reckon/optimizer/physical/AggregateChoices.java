@@ -1,6 +1,5 @@
 package dev.reckon.optimizer.physical;
 
-import dev.reckon.optimizer.physical.Partitioning.Unkeyed;
 import dev.reckon.optimizer.rel.Bucketing;
 import dev.reckon.optimizer.rel.PhysicalAggregate;
 import dev.reckon.rules.plan.Plans;
@@ -57,13 +56,13 @@ final class AggregateChoices {
 
     private List<Partitioning> bringingTogether(RelNode node, ImmutableBitSet keys) {
         if (keys.isEmpty() || !cluster.isDistributed()) {
-            return List.of(Unkeyed.SINGLE);
+            return List.of(Partitioning.SINGLE);
         }
         List<String> types = keys.asList().stream()
                 .map(key -> Bucketing.keyType(
                         node.getRowType().getFieldList().get(key).getType()))
                 .toList();
-        return List.of(cluster.spreadBy(keys.asList(), types), Unkeyed.SINGLE);
+        return List.of(cluster.spreadBy(keys.asList(), types), Partitioning.SINGLE);
     }
 
     private Candidate complete(Candidate rows) {
@@ -81,7 +80,7 @@ final class AggregateChoices {
 
     private List<Candidate> split(Candidate rows) {
         boolean streams = grouping.streams(rows.properties());
-        int buckets = cluster.buckets(rows.properties().partitioning());
+        int buckets = rows.properties().partitioning().buckets();
         double inputRows = assembly.rows(input.node());
         double states =
                 aggregate.getGroupSet().isEmpty() ? buckets : Math.min(inputRows, assembly.rows(aggregate) * buckets);

@@ -1,7 +1,6 @@
 package dev.reckon.optimizer.physical;
 
 import dev.reckon.optimizer.physical.Partitioning.Hashed;
-import dev.reckon.optimizer.physical.Partitioning.Unkeyed;
 import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.rel.Bucketing;
 import dev.reckon.optimizer.rel.Movement;
@@ -43,17 +42,9 @@ final class Cluster {
         return new Hashed(keys, new Bucketing(Bucketing.ENGINE_HASH, keyTypes, workers));
     }
 
-    int buckets(Partitioning partitioning) {
-        return switch (partitioning) {
-            case Hashed hashed -> hashed.bucketing().count();
-            case Unkeyed.SINGLE -> 1;
-            case Unkeyed.SCATTERED -> workers;
-        };
-    }
-
     /** The cost of work done bucket by bucket. A worker that gets no bucket still has to wait. */
     double charge(double work, Partitioning partitioning) {
-        return work * workers / Math.min(workers, buckets(partitioning));
+        return work * workers / Math.min(workers, partitioning.buckets());
     }
 
     /** Brings a side into a partitioning and an order, adding only what is missing. */
@@ -62,7 +53,7 @@ final class Cluster {
         if (moved.result().isSortedBy(order)) {
             return moved;
         }
-        int buckets = buckets(wanted);
+        int buckets = wanted.buckets();
         return new Preparation(
                 moved.movement(),
                 order,
@@ -72,7 +63,7 @@ final class Cluster {
     }
 
     Preparation gather(Side side) {
-        return prepare(side, Unkeyed.SINGLE, List.of());
+        return prepare(side, Partitioning.SINGLE, List.of());
     }
 
     Preparation broadcast(Side side) {
@@ -81,7 +72,7 @@ final class Cluster {
                 List.of(),
                 side.properties().isSingle() && !isDistributed() ? 0 : transfer(side) * workers,
                 0,
-                side.properties().rearranged(Unkeyed.SINGLE, List.of()));
+                side.properties().rearranged(Partitioning.SINGLE, List.of()));
     }
 
     private Preparation move(Side side, Partitioning wanted, List<RelFieldCollation> order) {
@@ -99,10 +90,10 @@ final class Cluster {
                     side.properties().rearranged(wanted, List.of()));
         }
         List<RelFieldCollation> kept = side.properties().isSortedBy(order) ? order : List.of();
-        double merging = kept.isEmpty() ? 0 : costs.compare(side.rows(), (double) buckets(present) / buckets(wanted));
-        double moving = wanted == Unkeyed.SINGLE ? transfer(side) : costs.handOver(side.rows());
+        double merging = kept.isEmpty() ? 0 : costs.compare(side.rows(), (double) present.buckets() / wanted.buckets());
+        double moving = wanted instanceof Partitioning.Single ? transfer(side) : costs.handOver(side.rows());
         return new Preparation(
-                new Movement.Combine(buckets(wanted), kept),
+                new Movement.Combine(wanted.buckets(), kept),
                 List.of(),
                 charge(moving + merging, wanted),
                 0,

@@ -1,6 +1,6 @@
 package dev.reckon.optimizer.physical;
 
-import dev.reckon.optimizer.physical.Partitioning.Unkeyed;
+import dev.reckon.optimizer.physical.Partitioning.Scattered;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -34,14 +34,16 @@ record Delivery(PhysicalProperties properties, EqualColumns equal) {
         }
         PhysicalProperties declared = layout.propertiesOf(scan);
         boolean nothingToKeep =
-                declared.partitioning() == Unkeyed.SCATTERED && declared.order().isEmpty() && !cluster.isDistributed();
+                declared.partitioning() instanceof Scattered && declared.order().isEmpty();
         if (declared.isSingle() || (cluster.hasExchanges() && !nothingToKeep)) {
             return declared;
         }
-        return new PhysicalProperties(Unkeyed.SINGLE, List.of(), ImmutableBitSet.of(), declared.lookupKeys());
+        return new PhysicalProperties(
+                unknown(cluster).partitioning(), List.of(), ImmutableBitSet.of(), declared.lookupKeys());
     }
 
     private static PhysicalProperties unknown(Cluster cluster) {
-        return PhysicalProperties.unordered(cluster.isDistributed() ? Unkeyed.SCATTERED : Unkeyed.SINGLE);
+        return PhysicalProperties.unordered(
+                cluster.isDistributed() ? new Scattered(cluster.workers()) : Partitioning.SINGLE);
     }
 }

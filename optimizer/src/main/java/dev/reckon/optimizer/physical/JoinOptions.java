@@ -1,7 +1,7 @@
 package dev.reckon.optimizer.physical;
 
 import dev.reckon.optimizer.physical.JoinOption.OrderedKey;
-import dev.reckon.optimizer.physical.Partitioning.Unkeyed;
+import dev.reckon.optimizer.physical.Partitioning.Scattered;
 import dev.reckon.optimizer.physical.PhysicalSettings.MergeJoin;
 import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.rel.JoinDistribution;
@@ -146,7 +146,7 @@ public final class JoinOptions {
             Preparation first = cluster.prepare(left, placement.left(), List.of());
             Preparation second = cluster.prepare(right, placement.right(), List.of());
             JoinDistribution distribution = distribution(first, second);
-            int buckets = cluster.buckets(placement.left());
+            int buckets = placement.left().buckets();
             add(plainMethod(), distribution, first, second, plainWork(1.0 / buckets, 1), right.bytes() / buckets);
             if (!keys.isEmpty()
                     && keys.stream().allMatch(JoinKey::isExact)
@@ -233,7 +233,11 @@ public final class JoinOptions {
             return switch (type) {
                 case INNER -> ofLeft.withConstants(second.result().constants());
                 case RIGHT -> second.result().rearranged(second.result().partitioning(), rightOrder);
-                case FULL -> PhysicalProperties.unordered(ofLeft.isSingle() ? Unkeyed.SINGLE : Unkeyed.SCATTERED);
+                case FULL ->
+                    PhysicalProperties.unordered(
+                            ofLeft.isSingle()
+                                    ? Partitioning.SINGLE
+                                    : new Scattered(ofLeft.partitioning().buckets()));
                 default -> ofLeft;
             };
         }

@@ -5,14 +5,28 @@ import java.util.List;
 
 /** How rows are spread over buckets, each of which can be worked on by itself. */
 public sealed interface Partitioning {
-    /** Partitioning that says nothing about a row's values. */
-    enum Unkeyed implements Partitioning {
-        /** All rows are in one bucket. */
-        SINGLE,
-        /** Any row may be in any bucket. */
-        SCATTERED,
+    /** All rows are in one bucket. */
+    Partitioning SINGLE = new Single();
+
+    /** How many buckets there are. */
+    int buckets();
+
+    /** The class of {@link #SINGLE}. */
+    record Single() implements Partitioning {
+        @Override
+        public int buckets() {
+            return 1;
+        }
     }
 
+    /** Any row may be in any bucket. Their number is only an estimate. */
+    record Scattered(int buckets) implements Partitioning {}
+
     /** A row's bucket follows from these columns. */
-    record Hashed(List<Integer> keys, Bucketing bucketing) implements Partitioning {}
+    record Hashed(List<Integer> keys, Bucketing bucketing) implements Partitioning {
+        @Override
+        public int buckets() {
+            return bucketing.count();
+        }
+    }
 }

@@ -1,7 +1,8 @@
 package dev.reckon.optimizer.physical;
 
+import com.google.common.math.IntMath;
 import dev.reckon.optimizer.estimate.Estimator;
-import dev.reckon.optimizer.physical.Partitioning.Unkeyed;
+import dev.reckon.optimizer.physical.Partitioning.Scattered;
 import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.rel.PhysicalJoin;
 import dev.reckon.rules.plan.Plans;
@@ -60,10 +61,8 @@ public final class PhysicalPass {
             when cluster.hasExchanges() && Aggregate.isSimple(aggregate) ->
                 new AggregateChoices(aggregate, choicesOf(aggregate.getInput()), assembly).all();
             case Sort sort -> new SortChoices(sort, choicesOf(sort.getInput()), planning.target(), assembly).all();
-            case Union union
-            when union.all && cluster.hasExchanges() ->
-                over(union, input -> input.candidates().getFirst(), Unkeyed.SCATTERED);
-            default -> Passage.isRowByRow(node) ? rowByRow(node) : over(node, assembly::gathered, Unkeyed.SINGLE);
+            case Union union when union.all && cluster.hasExchanges() -> unionAll(union);
+            default -> Passage.isRowByRow(node) ? rowByRow(node) : inOnePlace(node);
         };
     }
 
@@ -94,10 +93,25 @@ public final class PhysicalPass {
                         .toList());
     }
 
+    private Choices inOnePlace(RelNode node) {
+        return over(node, pick(node, assembly::gathered), Partitioning.SINGLE);
+    }
+
+    /** It keeps all buckets of all its inputs. */
+    private Choices unionAll(Union union) {
+        List<Candidate> inputs = pick(union, input -> input.candidates().getFirst());
+        int buckets = inputs.stream()
+                .mapToInt(input -> input.properties().partitioning().buckets())
+                .reduce(0, IntMath::saturatedAdd);
+        return over(union, inputs, new Scattered(buckets));
+    }
+
+    private List<Candidate> pick(RelNode node, Function<Choices, Candidate> ofInput) {
+        return node.getInputs().stream().map(this::choicesOf).map(ofInput).toList();
+    }
+
     /** A node that passes no properties on, over one plan of each input. */
-    private Choices over(RelNode node, Function<Choices, Candidate> pick, Partitioning result) {
-        List<Candidate> inputs =
-                node.getInputs().stream().map(this::choicesOf).map(pick).toList();
+    private Choices over(RelNode node, List<Candidate> inputs, Partitioning result) {
         Candidate only = new Candidate(
                 PhysicalProperties.unordered(result),
                 inputs.stream().mapToDouble(Candidate::cost).sum(),

@@ -1,7 +1,7 @@
 package dev.reckon.optimizer.physical;
 
 import dev.reckon.optimizer.physical.Partitioning.Hashed;
-import dev.reckon.optimizer.physical.Partitioning.Unkeyed;
+import dev.reckon.optimizer.physical.Partitioning.Scattered;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntUnaryOperator;
@@ -26,7 +26,7 @@ public record PhysicalProperties(
     public static final int DROPPED = -1;
 
     /** Rows in one place, in no known order. */
-    public static final PhysicalProperties SINGLE = unordered(Unkeyed.SINGLE);
+    public static final PhysicalProperties SINGLE = unordered(Partitioning.SINGLE);
 
     /** Rows about which only their partitioning is known. */
     public static PhysicalProperties unordered(Partitioning partitioning) {
@@ -55,8 +55,8 @@ public record PhysicalProperties(
 
     /** Whether a plan with these properties can stand wherever one with {@code other} can. */
     public boolean covers(PhysicalProperties other) {
-        boolean placed = partitioning.equals(other.partitioning)
-                || (other.partitioning == Unkeyed.SCATTERED && partitioning instanceof Hashed);
+        boolean placed =
+                partitioning.equals(other.partitioning) || (other.partitioning instanceof Scattered && !isSingle());
         return placed && isSortedBy(other.order) && lookupKeys.containsAll(other.lookupKeys);
     }
 
@@ -99,7 +99,7 @@ public record PhysicalProperties(
     }
 
     boolean isSingle() {
-        return partitioning == Unkeyed.SINGLE;
+        return partitioning instanceof Partitioning.Single;
     }
 
     /** The same rows after an operator has moved or sorted them. */
@@ -116,7 +116,7 @@ public record PhysicalProperties(
             return partitioning;
         }
         List<Integer> keys = hashed.keys().stream().map(renumber::applyAsInt).toList();
-        return keys.contains(DROPPED) ? Unkeyed.SCATTERED : new Hashed(keys, hashed.bucketing());
+        return keys.contains(DROPPED) ? new Scattered(hashed.buckets()) : new Hashed(keys, hashed.bucketing());
     }
 
     private static ImmutableBitSet map(ImmutableBitSet columns, IntUnaryOperator renumber) {

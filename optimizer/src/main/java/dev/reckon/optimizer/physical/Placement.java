@@ -1,14 +1,13 @@
 package dev.reckon.optimizer.physical;
 
 import dev.reckon.optimizer.physical.Partitioning.Hashed;
-import dev.reckon.optimizer.physical.Partitioning.Unkeyed;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A partitioning for each input of a join, under which rows that match are in buckets of the same number. */
 record Placement(Partitioning left, Partitioning right) {
-    private static final Placement SINGLE = new Placement(Unkeyed.SINGLE, Unkeyed.SINGLE);
+    private static final Placement SINGLE = new Placement(Partitioning.SINGLE, Partitioning.SINGLE);
 
     /** In one place, in the buckets that either side has already, or in new ones. */
     static List<Placement> candidates(Cluster cluster, Partitioning left, Partitioning right, List<JoinKey> keys) {

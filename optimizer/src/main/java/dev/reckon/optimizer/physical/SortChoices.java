@@ -1,7 +1,6 @@
 package dev.reckon.optimizer.physical;
 
 import com.google.common.math.LongMath;
-import dev.reckon.optimizer.physical.Partitioning.Unkeyed;
 import dev.reckon.optimizer.rel.BucketSort;
 import dev.reckon.optimizer.target.Target;
 import dev.reckon.rules.plan.Plans;
@@ -51,14 +50,16 @@ final class SortChoices {
         boolean sorted = sorting.sort().isEmpty();
         if (properties.isSingle() && !(sorted && cluster.hasExchanges())) {
             return new Candidate(
-                    properties.rearranged(Unkeyed.SINGLE, order),
+                    properties.rearranged(Partitioning.SINGLE, order),
                     rows.cost() + sorting.cost(),
                     () -> assembly.like(sort, Plans.withInputs(sort, List.of(rows.build()))));
         }
         OptionalLong limit = rowsRead();
         double kept = sorted || limit.isEmpty()
                 ? side.rows()
-                : Math.min(side.rows(), (double) limit.getAsLong() * cluster.buckets(properties.partitioning()));
+                : Math.min(
+                        side.rows(),
+                        (double) limit.getAsLong() * properties.partitioning().buckets());
         Candidate runs = sorted
                 ? rows
                 : new Candidate(
@@ -66,10 +67,10 @@ final class SortChoices {
                         rows.cost() + sorting.cost(),
                         () -> assembly.withRows(kept, new BucketSort(rows.build(), order, limit)));
         Candidate merged = assembly.prepared(
-                runs, cluster.prepare(new Side(kept, side.width(), runs.properties()), Unkeyed.SINGLE, order));
+                runs, cluster.prepare(new Side(kept, side.width(), runs.properties()), Partitioning.SINGLE, order));
         return new Candidate(
                 merged.properties()
-                        .rearranged(Unkeyed.SINGLE, merged.properties().order()),
+                        .rearranged(Partitioning.SINGLE, merged.properties().order()),
                 merged.cost(),
                 () -> limit(merged.build()));
     }

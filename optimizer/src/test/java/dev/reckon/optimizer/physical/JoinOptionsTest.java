@@ -3,7 +3,7 @@ package dev.reckon.optimizer.physical;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckon.optimizer.physical.Partitioning.Hashed;
-import dev.reckon.optimizer.physical.Partitioning.Unkeyed;
+import dev.reckon.optimizer.physical.Partitioning.Scattered;
 import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.rel.Bucketing;
 import dev.reckon.optimizer.rel.Equality;
@@ -29,7 +29,7 @@ class JoinOptionsTest {
     private static final Target TARGET = Target.named("cluster")
             .withCapabilities(Capability.MERGE_JOIN, Capability.EXCHANGE, Capability.LOOKUP_JOIN);
     private static final Session CLUSTER = Session.defaults().with("workers", "8");
-    private static final PhysicalProperties SCATTERED = PhysicalProperties.unordered(Unkeyed.SCATTERED);
+    private static final PhysicalProperties SCATTERED = PhysicalProperties.unordered(new Scattered(8));
     private static final List<JoinKey> ON_FIRST = List.of(key(0, 10));
 
     @Test
@@ -71,7 +71,7 @@ class JoinOptionsTest {
         assertThat(best(CLUSTER, left, right, ON_FIRST, JoinRelType.RIGHT).output())
                 .isEqualTo(right.properties());
         assertThat(best(CLUSTER, left, right, ON_FIRST, JoinRelType.FULL).output())
-                .isEqualTo(SCATTERED);
+                .isEqualTo(PhysicalProperties.unordered(new Scattered(16)));
     }
 
     @Test
@@ -81,7 +81,7 @@ class JoinOptionsTest {
                 1e8,
                 8,
                 new PhysicalProperties(
-                        Unkeyed.SINGLE, List.of(), ImmutableBitSet.of(), List.of(ImmutableBitSet.of(10))));
+                        Partitioning.SINGLE, List.of(), ImmutableBitSet.of(), List.of(ImmutableBitSet.of(10))));
         Side few = new Side(10, 8, PhysicalProperties.SINGLE);
         Side many = new Side(1e9, 8, PhysicalProperties.SINGLE);
         assertThat(best(session, few, indexed, ON_FIRST, JoinRelType.INNER).method())

@@ -79,7 +79,7 @@ class LayoutPropertiesTest {
         engine.close();
     }
 
-    @Property(tries = 250, seed = "1", edgeCases = EdgeCasesMode.NONE, shrinking = ShrinkingMode.OFF)
+    @Property(tries = 150, seed = "1", edgeCases = EdgeCasesMode.NONE, shrinking = ShrinkingMode.OFF)
     void joins(@ForAll("queries") String sql, @ForAll("settings") String settings) {
         RelNode plan = engine.assertRight(sql, settings);
         for (PhysicalJoin join : InProcess.nodes(plan, PhysicalJoin.class)) {

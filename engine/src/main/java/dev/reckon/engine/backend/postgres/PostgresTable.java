@@ -49,7 +49,7 @@ record PostgresTable(
                 .filter(field -> field >= 0)
                 .map(field -> ImmutableBitSet.of(field))
                 .toList();
-        return new PhysicalProperties(Partitioning.Unkeyed.SINGLE, List.of(), ImmutableBitSet.of(), lookupKeys);
+        return new PhysicalProperties(Partitioning.SINGLE, List.of(), ImmutableBitSet.of(), lookupKeys);
     }
 
     @Override
