@@ -32,8 +32,10 @@ public final class DuckDbBackend implements Backend {
             .withSemantics(Semantics.STANDARD)
             .withFunctions(_ -> true);
 
+    /** Turns off the optimizers that would decide again, on worse estimates, what the plan has decided. */
     private static final String KEEP_JOINS =
-            "SET disabled_optimizers = 'join_order,build_side_probe_side," + EmbeddedDuckDb.UNSOUND_OPTIMIZER + "'";
+            "SET disabled_optimizers = 'join_order,build_side_probe_side,partial_aggregate_pushdown,"
+                    + EmbeddedDuckDb.UNSOUND_OPTIMIZER + "'";
 
     private static final DuckDbDialect NARROW = new DuckDbDialect(false);
     private static final DuckDbDialect WIDE = new DuckDbDialect(true);
