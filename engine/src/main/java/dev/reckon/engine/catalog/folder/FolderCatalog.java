@@ -83,7 +83,7 @@ public final class FolderCatalog implements Catalog {
         }
         List<Path> files = contents.dataFiles(name);
         List<Fingerprint> fingerprints =
-                files.stream().map(FolderCatalog::fingerprint).toList();
+                files.parallelStream().map(FolderCatalog::fingerprint).toList();
         Source source = new Source(name, contents.path(name), files, fingerprints, contents.declaration(name));
         Read read = tables.get(name);
         if (read == null || !read.source().equals(source) || figuresChanged(read, contents)) {
