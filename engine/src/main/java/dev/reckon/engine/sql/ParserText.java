@@ -19,6 +19,8 @@ final class ParserText {
     private static final Pattern INTERVAL =
             Pattern.compile("(?i) *([-+]?\\d+) *(year|quarter|month|week|day|hour|minute|second)s? *");
 
+    private static final List<String> AFTER_A_TYPE = List.of("(", "WITH", "WITHOUT", "ZONE", "ARRAY", "FORMAT");
+
     /** Text that grew by so many characters, starting at a place in the user's text. */
     private record Edit(Position place, int growth) {}
 
@@ -31,15 +33,20 @@ final class ParserText {
     ParserText(SqlText written) {
         this.written = written;
         this.tokens = new Tokens(SqlText.of(written.sql()));
+        Token previous = tokens.peek();
         while (!tokens.atEnd()) {
             Token token = tokens.next();
             if (token.is(":") && tokens.at(":") && tokens.peek(1).kind() == Token.Kind.WORD) {
                 respellCast(token);
             } else if (token.is("INTERVAL") && tokens.peek().kind() == Token.Kind.STRING) {
                 respellInterval(tokens.next());
-            } else if (token.kind() == Token.Kind.QUOTED_NAME && written.sql().charAt(token.start()) == '`') {
-                replace(token, token.end(), '"' + token.text().replace("\"", "\"\"") + '"');
+            } else if (token.is(".") && !isNumber(previous) && isPlainName(tokens.peek())) {
+                quote(tokens.next());
+            } else if (isTypeWordAsName(previous, token)
+                    || (token.kind() == Token.Kind.QUOTED_NAME && written.sql().charAt(token.start()) == '`')) {
+                quote(token);
             }
+            previous = token;
         }
         sql.append(written.sql(), copied, written.sql().length());
     }
@@ -61,6 +68,26 @@ final class ParserText {
             }
         }
         return line < 1 ? written.start() : written.start().plus(line, original);
+    }
+
+    /** Columns are often named date or time, which PostgreSQL allows and the parser does not. */
+    private boolean isTypeWordAsName(Token previous, Token token) {
+        return (token.is("DATE") || token.is("TIME") || token.is("TIMESTAMP"))
+                && tokens.peek().kind() != Token.Kind.STRING
+                && AFTER_A_TYPE.stream().noneMatch(tokens::at)
+                && !(previous.is("AS") && tokens.at(")"));
+    }
+
+    private static boolean isPlainName(Token token) {
+        return token.kind() == Token.Kind.WORD && !isNumber(token);
+    }
+
+    private static boolean isNumber(Token token) {
+        return token.kind() == Token.Kind.WORD && Character.isDigit(token.text().charAt(0));
+    }
+
+    private void quote(Token name) {
+        replace(name, name.end(), '"' + name.text().replace("\"", "\"\"") + '"');
     }
 
     private void respellCast(Token firstColon) {

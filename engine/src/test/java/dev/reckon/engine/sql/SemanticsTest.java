@@ -37,6 +37,10 @@ class SemanticsTest {
             SELECT coalesce(sum(price), sum(id::bigint)), sum(price) + sum(id::bigint) FROM t => 3.85 12.85
             SELECT sum(price) FROM t UNION SELECT sum(id::bigint) FROM t ORDER BY 1 => 3.85; 9.00
             SELECT CASE WHEN true THEN sum(price) ELSE sum(id::bigint) END, sum(price) < sum(id::bigint) - 5 FROM t => 3.85 true
+            SELECT b.Date, b.order, 1.5, 1. AS x, .5, 1.e1 FROM (SELECT 1 AS "date", 2 AS "order") b => 1 2 1.5 1 0.5 10.0
+            SELECT date, max(time) FROM (SELECT seen::date date, id AS time FROM t) WHERE date < DATE '2024-02-01' GROUP BY date => 2024-01-31 1
+            SELECT CAST(seen AS DATE), CAST(seen AS TIMESTAMP(0) WITHOUT TIME ZONE) FROM t WHERE n = 2 => 2024-02-01 2024-02-01 00:00:00
+            SELECT count, year, value, rank, position FROM (VALUES (1, 2, 3, 4, 5)) v (count, year, value, rank, position) => 1 2 3 4 5
             SELECT DISTINCT id FROM t ORDER BY id                                   => 1; 2; 4
             SELECT count(n), count(*) FILTER (WHERE n IS NOT NULL) FROM t           => 3 3
             SELECT n FROM t ORDER BY n                                              => 2; 7; 2000000000; NULL
