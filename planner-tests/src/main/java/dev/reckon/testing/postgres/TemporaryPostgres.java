@@ -32,6 +32,9 @@ public final class TemporaryPostgres implements AutoCloseable {
     /** PostgreSQL refuses to run as root. */
     private static final boolean AS_NOBODY = "root".equals(System.getProperty("user.name"));
 
+    private static final List<String> BECOME_NOBODY =
+            List.of("setpriv", "--reuid=nobody", "--regid=65534", "--clear-groups");
+
     private final Path programs;
     private final Path folder = Files.createTempDirectory("reckon-postgres");
     private final String password = UUID.randomUUID().toString();
@@ -143,7 +146,7 @@ public final class TemporaryPostgres implements AutoCloseable {
     }
 
     private Process start(String program, List<String> arguments) throws IOException {
-        List<String> command = new ArrayList<>(AS_NOBODY ? List.of("runuser", "-u", "nobody", "--") : List.of());
+        List<String> command = new ArrayList<>(AS_NOBODY ? BECOME_NOBODY : List.of());
         command.add(programs.resolve(program).toString());
         command.addAll(arguments);
         return new ProcessBuilder(command)
