@@ -28,6 +28,9 @@ final class LinkGraph {
     private static final int FEWEST_KEYS = 16;
     private static final int ROWS_OF_KNOWN_KEY = 8;
 
+    /** A range of keys this narrow falls within a few strata, which cannot tell it from the keys around it. */
+    private static final double NARROW_SHARE = 0.05;
+
     private final JoinGraph graph;
     private final List<@Nullable SampledRelation> relations;
     private final List<List<LinkRef>> links = new ArrayList<>();
@@ -121,7 +124,8 @@ final class LinkGraph {
         for (int row : RowSets.members(rows)) {
             slots.set(link.slotOfRow[row] + 1);
         }
-        return slots.cardinality() < FEWEST_KEYS;
+        boolean narrow = link.link.columns().size() == 1 && slots.cardinality() < NARROW_SHARE * link.slots();
+        return narrow || slots.cardinality() < FEWEST_KEYS;
     }
 
     private void findKeyClasses() {

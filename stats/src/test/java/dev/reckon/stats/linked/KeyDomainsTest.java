@@ -89,6 +89,20 @@ class KeyDomainsTest {
     }
 
     @Test
+    void tellsApartTwoKeysOfOneNameByTheirRanges() {
+        MemoryTable large =
+                new MemoryTable("large", 5000).numbers("cd_demo_sk", i -> i).numbers("cd_x", _ -> 0);
+        MemoryTable small =
+                new MemoryTable("small", 200).numbers("hd_demo_sk", i -> i).numbers("hd_x", _ -> 0);
+        MemoryTable sales = new MemoryTable("sales", 9000)
+                .numbers("s_cdemo_sk", i -> i % 5000)
+                .numbers("s_hdemo_sk", i -> i % 200);
+
+        assertThat(texts(find(large, small, sales)))
+                .containsExactly("[large(cd_demo_sk), sales(s_cdemo_sk)]", "[small(hd_demo_sk), sales(s_hdemo_sk)]");
+    }
+
+    @Test
     void joinsNoKeysOfDifferentTypes() {
         MemoryTable users = new MemoryTable("users", 100).numbers("id", i -> i);
         MemoryTable logs = new MemoryTable("logs", 300).column("user_id", ValueType.STRING, i -> "" + i % 100);

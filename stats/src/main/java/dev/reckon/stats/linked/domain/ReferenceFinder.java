@@ -29,7 +29,7 @@ final class ReferenceFinder {
     private static final double NAMED_SHARE = 0.5;
 
     private static final double UNNAMED_SHARE = 0.95;
-    private static final double UNNAMED_SPAN = 0.5;
+    private static final double WIDE_SPAN = 0.5;
     private static final double UNNAMED_DISTINCT = 50;
 
     /** A table may refer to one composite key in several roles, as a match does to its winner and its loser. */
@@ -73,10 +73,16 @@ final class ReferenceFinder {
 
     private static Optional<Candidate> namedParent(Candidate child, List<Candidate> parents) {
         return parents.stream()
-                .filter(parent -> !parent.table().equals(child.table()) || !child.seemsUnique())
+                .filter(parent -> !child.seemsUnique() || couldExtend(child, parent))
                 .filter(parent -> !parent.key().equals(child.key()) && refersByName(child, parent))
                 .max(comparing((Candidate parent) -> KeyNames.match(child.stem(), parent.names()))
+                        .thenComparingDouble(child::spanOf)
                         .thenComparingDouble(Candidate::distinct));
+    }
+
+    /** Two tables' own keys may share a name and both count from 1, yet have nothing to do with each other. */
+    private static boolean couldExtend(Candidate unique, Candidate parent) {
+        return !parent.table().equals(unique.table()) && unique.spanOf(parent) >= WIDE_SPAN;
     }
 
     /** For such as {@code ParentId}: the key that holds the most of its values, and then that of its own table. */
@@ -85,7 +91,7 @@ final class ReferenceFinder {
             return Optional.empty();
         }
         return parents.stream()
-                .filter(parent -> child.comparesWith(parent) && child.spanOf(parent) >= UNNAMED_SPAN)
+                .filter(parent -> child.comparesWith(parent) && child.spanOf(parent) >= WIDE_SPAN)
                 .filter(parent -> child.shareIn(parent).orElse(0.0) >= UNNAMED_SHARE)
                 .max(comparingDouble((Candidate parent) -> child.shareIn(parent).orElse(0.0))
                         .thenComparing(parent -> parent.table().equals(child.table()))
@@ -94,7 +100,8 @@ final class ReferenceFinder {
 
     /** Keys of one name join with each other even where no table has them as its own. */
     private void linkNamesakes() {
-        Map<String, List<Candidate>> byStem = open().filter(Candidate::looksLikeKey)
+        Map<String, List<Candidate>> byStem = open().filter(
+                        column -> column.looksLikeKey() && !unique.contains(column.key()))
                 .collect(groupingBy(Candidate::stem, LinkedHashMap::new, toList()));
         for (List<Candidate> namesakes : byStem.values()) {
             Candidate widest =
