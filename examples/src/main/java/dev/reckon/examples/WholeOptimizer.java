@@ -1,5 +1,8 @@
 package dev.reckon.examples;
 
+import org.apache.calcite.rel.rules.CoreRules;
+import com.google.common.collect.Iterables;
+import java.util.List;
 import dev.reckon.optimizer.Optimizer;
 import dev.reckon.optimizer.embed.ReckonProgram;
 import dev.reckon.optimizer.session.Session;
@@ -15,6 +18,6 @@ final class WholeOptimizer {
     static Program program(StatisticsProvider statistics) {
         Optimizer optimizer = Optimizer.builder().statistics(statistics).build();
         return Programs.sequence(
-                new ReckonProgram(optimizer, Session.defaults()), Programs.ofRules(EnumerableRules.ENUMERABLE_RULES));
+                new ReckonProgram(optimizer, Session.defaults()), Programs.ofRules(Iterables.concat(EnumerableRules.ENUMERABLE_RULES, List.of(CoreRules.PROJECT_TO_LOGICAL_PROJECT_AND_WINDOW))));
     }
 }

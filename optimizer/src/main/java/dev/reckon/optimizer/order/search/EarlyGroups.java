@@ -17,6 +17,7 @@ final class EarlyGroups {
     /** A side with at most this many rows a key counts as unique on it. */
     private static final double UNIQUE = 1.05;
 
+    private static final double LEAST_SKEW = 0.5;
     private static final double VALUE_WIDTH = 8;
 
     private final Region region;
@@ -39,6 +40,21 @@ final class EarlyGroups {
         double distinct(ImmutableBitSet some) {
             return distinct.computeIfAbsent(
                     some, _ -> region.estimates().groups(relations, some).rows());
+        }
+    }
+
+    /**
+     * One input of a join.
+     *
+     * @param columns those that the join compares
+     * @param keys their distinct values
+     * @param degree its rows for each of them
+     * @param fullDegree the same, had nothing been aggregated
+     * @param skewKept from 0, where each key has one row, to 1, where nothing has been aggregated
+     */
+    private record Side(ImmutableBitSet columns, double keys, double degree, double fullDegree, double skewKept) {
+        boolean isUnique() {
+            return skewKept == 0;
         }
     }
 
@@ -91,24 +107,44 @@ final class EarlyGroups {
      * restore as much of the skew as the inputs have kept.
      */
     private double matchedRows(Subset union, Subplan left, Subplan right) {
-        Keys ofLeft = keysOf(left.subset());
-        Keys ofRight = keysOf(right.subset());
-        ImmutableBitSet leftColumns = region.uses().comparedWith(ofLeft.columns, ofRight.relations);
-        double leftKeys = ofLeft.distinct(leftColumns);
-        double rightKeys = ofRight.distinct(region.uses().comparedWith(ofRight.columns, ofLeft.relations));
-        double matching = Math.min(keysOf(union).distinct(leftColumns), Math.min(leftKeys, rightKeys));
+        Side first = side(left, right.subset());
+        Side second = side(right, left.subset());
+        double matching = Math.min(keysOf(union).distinct(first.columns), Math.min(first.keys, second.keys));
+        double skew = union.rows() / (matching * first.fullDegree * second.fullDegree);
 
-        double leftDegree = Math.max(1, left.rows() / leftKeys);
-        double rightDegree = Math.max(1, right.rows() / rightKeys);
-        double fullLeftDegree = Math.max(1, left.subset().rows() / leftKeys);
-        double fullRightDegree = Math.max(1, right.subset().rows() / rightKeys);
-        double skew = union.rows() / (matching * fullLeftDegree * fullRightDegree);
-        double full = Math.log(fullLeftDegree * fullRightDegree);
-        double kept = full > 0 ? Math.log(leftDegree * rightDegree) / full : 1;
+        double skewKept = (first.skewKept + second.skewKept) / 2;
+        if (first.fullDegree <= UNIQUE || second.fullDegree <= UNIQUE) {
+            skewKept = Math.max(first.skewKept, second.skewKept);
+        }
+        double rows = matching * first.degree * second.degree * Math.pow(skew, skewKept);
+        rows = first.isUnique() ? Math.min(rows, right.rows()) : rows;
+        return second.isUnique() ? Math.min(rows, left.rows()) : rows;
+    }
 
-        double rows = matching * leftDegree * rightDegree * Math.pow(skew, kept);
-        rows = leftDegree <= UNIQUE ? Math.min(rows, right.rows()) : rows;
-        return rightDegree <= UNIQUE ? Math.min(rows, left.rows()) : rows;
+    private Side side(Subplan plan, Subset other) {
+        Keys own = keysOf(plan.subset());
+        ImmutableBitSet columns = region.uses().comparedWith(own.columns, other.relations());
+        double distinct = own.distinct(columns);
+        double fullDegree = Math.max(1, plan.subset().rows() / distinct);
+        boolean grouped = isGrouped(plan);
+        if (fullDegree <= UNIQUE || (grouped && columns.equals(own.columns))) {
+            return new Side(columns, distinct, 1, fullDegree, 0);
+        }
+        double degree = Math.max(1, plan.rows() / distinct);
+        double share = Math.log(degree) / Math.log(fullDegree);
+        // A low estimate must not pass for uniqueness: rows that nothing has grouped still hold their heavy keys.
+        return new Side(columns, distinct, degree, fullDegree, Math.max(share, grouped ? LEAST_SKEW / 2 : LEAST_SKEW));
+    }
+
+    /** Whether a plan is an aggregate, under joins that repeat none of its rows. */
+    private static boolean isGrouped(Subplan plan) {
+        return plan instanceof Subplan.Group
+                || (plan instanceof Subplan.Join join
+                        && (keepsGroups(join, join.left()) || keepsGroups(join, join.right())));
+    }
+
+    private static boolean keepsGroups(Subplan.Join join, Subplan input) {
+        return join.rows() <= UNIQUE * input.rows() && isGrouped(input);
     }
 
     /** The right of a semi, anti or mark join adds no rows, so there is nothing to count there. */
