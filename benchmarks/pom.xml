@@ -12,6 +12,11 @@
   <artifactId>reckon-benchmarks</artifactId>
   <description>Everything that is timed</description>
 
+  <properties>
+    <module.name>dev.reckon.benchmarks</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.reckon</groupId>

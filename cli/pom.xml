@@ -13,6 +13,7 @@
   <description>The command line</description>
 
   <properties>
+    <module.name>dev.reckon.cli</module.name>
     <!-- The launcher asks for "dir", to run from without unpacking. -->
     <archive.format>tar.gz</archive.format>
   </properties>

@@ -12,6 +12,10 @@
   <artifactId>reckon-engine</artifactId>
   <description>Catalogs, the SQL front end, ANALYZE, back ends and the JDBC driver</description>
 
+  <properties>
+    <module.name>dev.reckon.engine</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.reckon</groupId>

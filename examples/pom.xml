@@ -14,6 +14,11 @@
   <artifactId>reckon-examples</artifactId>
   <description>Three ways to embed Reckon, over Calcite's JDBC adapter</description>
 
+  <properties>
+    <module.name>dev.reckon.examples</module.name>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.reckon</groupId>

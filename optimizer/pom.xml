@@ -12,6 +12,10 @@
   <artifactId>reckon-optimizer</artifactId>
   <description>The rule engine, facts, estimates, join order, physical choices and EXPLAIN</description>
 
+  <properties>
+    <module.name>dev.reckon.optimizer</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.reckon</groupId>

@@ -12,6 +12,10 @@
   <artifactId>reckon-planner-tests</artifactId>
   <description>A kit for testing plans, and the tests across modules</description>
 
+  <properties>
+    <module.name>dev.reckon.testing</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.reckon</groupId>

@@ -13,6 +13,7 @@
   <description>Rewrites that work in any Calcite planner</description>
 
   <properties>
+    <module.name>dev.reckon.rules</module.name>
     <maven.compiler.release>17</maven.compiler.release>
   </properties>
 

@@ -12,6 +12,10 @@
   <artifactId>reckon-stats</artifactId>
   <description>Summaries of data: collect, merge, store, read in place</description>
 
+  <properties>
+    <module.name>dev.reckon.stats</module.name>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.apache.datasketches</groupId>

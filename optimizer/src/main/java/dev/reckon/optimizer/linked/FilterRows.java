@@ -7,6 +7,8 @@ import dev.reckon.optimizer.linked.SampledRelation.Difficulty;
  * independent and guess at what they cannot read. So the sample corrects them for each, where it has the evidence.
  */
 final class FilterRows {
+    private static final double BEYOND_LUCK = 2;
+
     private FilterRows() {}
 
     /** The rows of a relation, given the formulas' estimate. */
@@ -39,7 +41,9 @@ final class FilterRows {
             estimate *= Evidence.correction(1 / variance, byFormula / independent / variance);
         }
         if (relation.conditions().size() > 1) {
-            double expected = eachSeen || unknown ? independent : estimate;
+            // The formulas know some correlations, such as a year's with a calendar's key. None may count twice.
+            boolean correlated = relation.difficulty() == Difficulty.PLAIN && byFormula > BEYOND_LUCK * independent;
+            double expected = (eachSeen || unknown) && !correlated ? independent : estimate;
             estimate *= Evidence.correction(passing.rows() / unit, expected / unit);
         }
         return unknown ? estimate : Math.clamp(estimate, passing.seen(), all.rows());

@@ -10,6 +10,8 @@ public enum Capability {
     EXCHANGE,
     /** Can build the hash table of a semi or anti join on the side whose rows it returns. */
     BUILD_ON_RETURNED_SIDE,
+    /** Filters the scan below a hash join's probe side by the keys of its build side, if the join has one key. */
+    KEY_FILTER,
     /** Runs {@code LEFT_MARK} joins. */
     MARK_JOIN,
     /** Builds ROW values, and aggregates them and reads their fields. */

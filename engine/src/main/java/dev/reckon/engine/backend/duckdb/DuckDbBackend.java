@@ -25,6 +25,7 @@ public final class DuckDbBackend implements Backend {
     public static final Target TARGET = Target.named("duckdb")
             .withCapabilities(
                     Capability.BUILD_ON_RETURNED_SIDE,
+                    Capability.KEY_FILTER,
                     Capability.MARK_JOIN,
                     Capability.ROW_VALUES,
                     Capability.SHARED_SUBPLAN)

@@ -82,8 +82,11 @@ public final class PlanBuilder {
     }
 
     private void pin(RelNode rel, Subplan plan) {
+        RowEstimate whole = plan.subset().estimate();
+        // A count of groups is an estimate, even of rows whose own number is a fact.
+        boolean guessed = plan.rows() < whole.rows() && whole.source() == RowEstimate.Source.FACT;
         region.estimator()
-                .pin(rel, new RowEstimate(plan.rows(), plan.subset().estimate().source()));
+                .pin(rel, new RowEstimate(plan.rows(), guessed ? RowEstimate.Source.FORMULA : whole.source()));
     }
 
     private Frame leaf(int relation) {

@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import dev.reckon.optimizer.estimate.JoinEstimates;
 import dev.reckon.optimizer.graph.DirectedJoin;
 import dev.reckon.optimizer.graph.JoinGraph;
+import dev.reckon.optimizer.target.Capability;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -22,19 +23,22 @@ final class CrossProducts {
 
     private final Hypergraph hypergraph;
     private final JoinEstimates estimates;
+    private final boolean filtersByKey;
     private final double[] rows;
 
-    private CrossProducts(Hypergraph hypergraph, JoinEstimates estimates) {
+    private CrossProducts(Hypergraph hypergraph, Region region) {
         this.hypergraph = hypergraph;
-        this.estimates = estimates;
+        this.estimates = region.estimates();
+        this.filtersByKey = region.planning().target().can(Capability.KEY_FILTER);
         this.rows = new double[hypergraph.size()];
         for (int relation = 0; relation < rows.length; relation++) {
             rows[relation] = estimates.rows(ImmutableBitSet.of(relation)).rows();
         }
     }
 
-    static void addTo(Hypergraph hypergraph, JoinGraph graph, JoinEstimates estimates) {
-        CrossProducts products = new CrossProducts(hypergraph, estimates);
+    static void addTo(Hypergraph hypergraph, Region region) {
+        JoinGraph graph = region.graph();
+        CrossProducts products = new CrossProducts(hypergraph, region);
         // Relations can be crossed only with others on the same side of every directed join.
         ImmutableBitSet remaining = graph.all();
         for (DirectedJoin join : graph.directedJoins()) {
@@ -51,7 +55,10 @@ final class CrossProducts {
                 hypergraph.add(Edge.between(parts.get(j), parts.get(i)));
             }
         }
-        scope.forEachInt(hub -> pairSmallNeighbors(hub, scope));
+        // Two joins of one key each would filter the scan, which beats one join of two keys.
+        if (!filtersByKey) {
+            scope.forEachInt(hub -> pairSmallNeighbors(hub, scope));
+        }
     }
 
     /** Two tiny dimensions crossed let their fact table be read through one join instead of two. */

@@ -37,7 +37,7 @@ public final class JoinSearch {
         this.region = region;
         this.hypergraph = new Hypergraph(region.graph());
         this.leading = leading;
-        CrossProducts.addTo(hypergraph, region.graph(), region.estimates());
+        CrossProducts.addTo(hypergraph, region);
     }
 
     /** The cheapest plan that a strategy finds. */

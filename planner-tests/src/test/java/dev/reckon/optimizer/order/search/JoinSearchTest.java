@@ -1,5 +1,6 @@
 package dev.reckon.optimizer.order.search;
 
+import dev.reckon.optimizer.target.Target;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -55,7 +56,7 @@ class JoinSearchTest {
 
     @Property(seed = "3", tries = 1000, shrinking = ShrinkingMode.OFF)
     void theExactSearchCostsWhatAnExhaustiveOneDoes(@ForAll long seed, @ForAll @IntRange(min = 2, max = 8) int tables) {
-        Planning planning = new Planning(Session.defaults(), DuckDbBackend.TARGET);
+        Planning planning = new Planning(Session.defaults(), Target.named("plain"));
         JoinGraph graph = JoinGraph.of(new RandomJoins(CATALOG, seed).tree(tables));
         Region region = Region.of(planning, estimator(planning, seed), graph, null);
 
@@ -77,7 +78,7 @@ class JoinSearchTest {
     /** Tries every split of every set. */
     private static double exhaustiveCost(Region region) {
         Hypergraph hypergraph = new Hypergraph(region.graph());
-        CrossProducts.addTo(hypergraph, region.graph(), region.estimates());
+        CrossProducts.addTo(hypergraph, region);
         Memo memo = new Memo(region, hypergraph, false, false);
         List<Subset> leaves = memo.leaves();
         Subset[] best = new Subset[1 << leaves.size()];
