@@ -17,6 +17,7 @@ final class Memo {
     private final Hypergraph hypergraph;
     private final ConflictDetector conflicts;
     private final StepCosts costs;
+    private final KeyFilters keyFilters;
     private final @Nullable EarlyGroups groups;
     private final @Nullable ArrangedJoins arranged;
     private final boolean keepsSides;
@@ -33,6 +34,7 @@ final class Memo {
         this.conflicts = new ConflictDetector(
                 region.graph(), hypergraph, region.planning().target());
         this.costs = StepCosts.of(region.planning());
+        this.keyFilters = new KeyFilters(region, costs instanceof StepCosts.Time);
         this.groups = aggregates ? new EarlyGroups(region, costs) : null;
         this.arranged = costs instanceof StepCosts.Time ? ArrangedJoins.ifTheyMatter(region) : null;
         this.keepsSides = keepsSides;
@@ -168,9 +170,11 @@ final class Memo {
         if (!union.wants(leastCost, leastCost)) {
             return;
         }
-        boolean buildsLeft = buildLeft < buildRight;
         double rows = rows(union, left, right, link);
-        double cost = inputs + (buildsLeft ? work(link, right, left, rows) : work(link, left, right, rows));
+        buildRight = mayBuildRight ? work(link, left, right, rows) : buildRight;
+        buildLeft = mayBuildLeft ? work(link, right, left, rows) : buildLeft;
+        boolean buildsLeft = buildLeft < buildRight;
+        double cost = inputs + Math.min(buildRight, buildLeft);
         if (union.wants(cost, cost + rowAbove * rows)) {
             offer(new Subplan.Join(union, left, right, link, buildsLeft, rows, cost, PhysicalProperties.SINGLE));
         }
@@ -184,12 +188,13 @@ final class Memo {
     }
 
     private double work(Link link, Subplan probe, Subplan build, double outputRows) {
-        return costs.join(
+        double work = costs.join(
                 link.keyed(),
                 probe.rows(),
                 build.rows(),
                 KEY_WIDTH + build.subset().width(),
                 outputRows);
+        return link.directed() == null ? work - keyFilters.saving(probe, build, outputRows) : work;
     }
 
     private double rows(Subset union, Subplan left, Subplan right, Link link) {

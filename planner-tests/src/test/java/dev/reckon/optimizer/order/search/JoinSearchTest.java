@@ -1,6 +1,5 @@
 package dev.reckon.optimizer.order.search;
 
-import dev.reckon.optimizer.target.Target;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
@@ -12,6 +11,7 @@ import dev.reckon.optimizer.order.JoinOrdering;
 import dev.reckon.optimizer.order.search.SearchSettings.Strategy;
 import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.session.Session;
+import dev.reckon.optimizer.target.Target;
 import dev.reckon.testing.TestCatalog;
 import java.util.List;
 import java.util.Random;
