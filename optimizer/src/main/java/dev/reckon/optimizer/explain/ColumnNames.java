@@ -73,11 +73,10 @@ final class ColumnNames {
                 ExpressionText text = overInputs(project);
                 for (int i = 0; i < own.size(); i++) {
                     RexNode expression = project.getProjects().get(i);
-                    derived.set(
-                            i,
-                            expression instanceof RexInputRef
-                                    ? text.of(expression)
-                                    : nameOr(own.get(i), text.of(expression)));
+                    // A field that is known only by its expression takes the name that the query gives it.
+                    boolean isColumn = expression instanceof RexInputRef
+                            && !text.of(expression).contains("(");
+                    derived.set(i, isColumn ? text.of(expression) : nameOr(own.get(i), text.of(expression)));
                 }
             }
             case Aggregate aggregate -> {

@@ -19,6 +19,10 @@ final class EqualColumns {
         parents.put(rootOfB, lowest);
     }
 
+    boolean has(int column) {
+        return parents.containsKey(column);
+    }
+
     /** The sets of equal columns, in the order of their lowest members. */
     List<ImmutableBitSet> sets() {
         SortedMap<Integer, ImmutableBitSet.Builder> byRoot = new TreeMap<>();

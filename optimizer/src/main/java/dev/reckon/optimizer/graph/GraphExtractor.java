@@ -3,6 +3,7 @@ package dev.reckon.optimizer.graph;
 import dev.reckon.optimizer.graph.JoinGraph.Column;
 import dev.reckon.optimizer.graph.JoinGraph.Relation;
 import dev.reckon.optimizer.graph.JoinGraph.WrittenJoin;
+import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.expression.Nulls;
@@ -23,6 +24,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Walks one region from the top, and takes it apart into a {@link JoinGraph}. */
 final class GraphExtractor {
+    private final Semantics semantics;
     private final List<Relation> relations = new ArrayList<>();
     private final List<Column> columns = new ArrayList<>();
     private final EqualColumns equalColumns = new EqualColumns();
@@ -36,6 +38,10 @@ final class GraphExtractor {
      * @param fields the node's row, over the graph's columns
      */
     private record Part(Subtree tree, List<RexNode> fields) {}
+
+    GraphExtractor(Semantics semantics) {
+        this.semantics = semantics;
+    }
 
     JoinGraph extract(RelNode top) {
         List<RexNode> outputs = visit(top, false).fields();
@@ -120,7 +126,7 @@ final class GraphExtractor {
         return tree;
     }
 
-    /** Takes in {@code a = b} if equality is transitive there: no join has padded them, and no cast is implied. */
+    /** Takes in {@code a = b} if no join has padded them, and equality carries on from them to others. */
     private boolean addEquality(RexNode conjunct, Subtree tree) {
         if (conjunct.getKind() == SqlKind.EQUALS
                 && ((RexCall) conjunct).getOperands().get(0) instanceof RexInputRef a
@@ -128,12 +134,25 @@ final class GraphExtractor {
                 && a.getIndex() != b.getIndex()
                 && tree.inner().get(columns.get(a.getIndex()).relation())
                 && tree.inner().get(columns.get(b.getIndex()).relation())
-                && (a.getType().getSqlTypeName() == b.getType().getSqlTypeName()
-                        || (SqlTypeUtil.isIntType(a.getType()) && SqlTypeUtil.isIntType(b.getType())))) {
+                && isTransitive(a, b)) {
             equalColumns.equate(a.getIndex(), b.getIndex());
             return true;
         }
         return false;
+    }
+
+    /**
+     * An implied cast can lose digits. And an engine's own strings may be of several kinds: in PostgreSQL, a CHAR 'a'
+     * equals both the text 'a' and the VARCHAR 'a ', which differ. So such a column is equated with one other at most.
+     */
+    private boolean isTransitive(RexInputRef a, RexInputRef b) {
+        if (SqlTypeUtil.isCharacter(a.getType())
+                && !semantics.stringsByCodePoint()
+                && (equalColumns.has(a.getIndex()) || equalColumns.has(b.getIndex()))) {
+            return false;
+        }
+        return a.getType().getSqlTypeName() == b.getType().getSqlTypeName()
+                || (SqlTypeUtil.isIntType(a.getType()) && SqlTypeUtil.isIntType(b.getType()));
     }
 
     private Subtree addDirected(JoinRelType type, Subtree kept, Subtree other, RexNode condition, int mark) {

@@ -1,5 +1,6 @@
 package dev.reckon.optimizer.graph;
 
+import dev.reckon.optimizer.target.Semantics;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
@@ -34,8 +35,13 @@ public record JoinGraph(
     }
 
     /** The graph of the region whose top is this node. Any other node gives a graph of one relation. */
+    public static JoinGraph of(RelNode top, Semantics semantics) {
+        return new GraphExtractor(semantics).extract(top);
+    }
+
+    /** The same under Reckon's own semantics, which are near enough for an estimate on any engine. */
     public static JoinGraph of(RelNode top) {
-        return new GraphExtractor().extract(top);
+        return of(top, Semantics.STANDARD);
     }
 
     /**

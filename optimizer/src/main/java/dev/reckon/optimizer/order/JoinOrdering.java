@@ -125,7 +125,7 @@ public final class JoinOrdering {
     }
 
     private JoinGraph graphOf(RelNode top) {
-        return JoinGraph.of(top).withInputs(this::order);
+        return JoinGraph.of(top, planning.target().semantics()).withInputs(this::order);
     }
 
     private Subplan search(Region region) {
