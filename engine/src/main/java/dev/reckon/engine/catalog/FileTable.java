@@ -3,6 +3,7 @@ package dev.reckon.engine.catalog;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 
 /** A table whose rows are in CSV or Parquet files. */
 public interface FileTable extends CatalogTable {
@@ -28,7 +29,12 @@ public interface FileTable extends CatalogTable {
      * A parenthesized DuckDB query, to stand after FROM, that reads some of the table's files. It has exactly the
      * table's columns, with their names and types, and no rows if no file is chosen.
      */
-    String duckDbScan(List<DataFile> chosen);
+    default String duckDbScan(List<DataFile> chosen) {
+        return duckDbScan(chosen, _ -> true);
+    }
+
+    /** The same, but it may leave out the columns at whose positions {@code needed} is false. */
+    String duckDbScan(List<DataFile> chosen, IntPredicate needed);
 
     /** A {@link #duckDbScan} of one file's rows from the first, counted from 0, up to the end, if they can be sought. */
     Optional<String> duckDbScan(DataFile file, long firstRow, long endRow);

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.core.TableScan;
@@ -143,8 +144,8 @@ public final class LaidOutTable implements FileTable, TableLayout, BucketedTable
     }
 
     @Override
-    public String duckDbScan(List<DataFile> chosen) {
-        return table.duckDbScan(chosen);
+    public String duckDbScan(List<DataFile> chosen, IntPredicate needed) {
+        return table.duckDbScan(chosen, needed);
     }
 
     @Override

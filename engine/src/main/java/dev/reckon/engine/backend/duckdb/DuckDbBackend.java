@@ -57,9 +57,10 @@ public final class DuckDbBackend implements Backend {
     @Override
     public Rows run(RelNode plan, List<? extends @Nullable Object> parameters) {
         List<String> setup = setup(plan);
-        Supplier<String> wide = () -> new SqlWriter(WIDE, this::files).writeToRun(plan, parameters);
+        ReadColumns read = new ReadColumns(plan);
+        Supplier<String> wide = () -> new SqlWriter(WIDE, scan -> files(scan, read)).writeToRun(plan, parameters);
         String first = SqlWriter.has(plan, Aggregate.class)
-                ? new SqlWriter(NARROW, this::files).writeToRun(plan, parameters)
+                ? new SqlWriter(NARROW, scan -> files(scan, read)).writeToRun(plan, parameters)
                 : wide.get();
         EmbeddedDuckDb database = setup.isEmpty() ? choosingJoins : keepingJoins;
         return new JdbcRows(new DuckDbCursor(database, setup, first, wide), plan.getRowType());
@@ -83,9 +84,9 @@ public final class DuckDbBackend implements Backend {
         return SqlWriter.hasOrderedJoins(plan) ? List.of(KEEP_JOINS) : List.of();
     }
 
-    private String files(TableScan scan) {
+    private String files(TableScan scan, ReadColumns read) {
         FileTable table = table(scan);
-        return table.duckDbScan(ScannedFiles.of(scan, table));
+        return table.duckDbScan(ScannedFiles.of(scan, table), read.of(scan)::get);
     }
 
     private FileTable table(TableScan scan) {

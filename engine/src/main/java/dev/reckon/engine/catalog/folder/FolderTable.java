@@ -20,6 +20,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 
 /** A snapshot of one table of a folder. */
 record FolderTable(
@@ -38,9 +40,14 @@ record FolderTable(
     private static final String ROW_NUMBER = "file_row_number";
 
     @Override
-    public String duckDbScan(List<DataFile> chosen) {
+    public String duckDbScan(List<DataFile> chosen, IntPredicate needed) {
+        // A SELECT needs some column, even where only its rows are counted.
+        List<Column> shown = IntStream.range(0, columns.size())
+                .filter(column -> column == 0 || needed.test(column))
+                .mapToObj(columns::get)
+                .toList();
         if (chosen.isEmpty()) {
-            return "(" + select(Map.of(), Map.of()) + " WHERE false)";
+            return "(" + select(shown, Map.of(), Map.of()) + " WHERE false)";
         }
         Map<Integer, List<Path>> byReading = new TreeMap<>();
         for (DataFile file : chosen) {
@@ -48,7 +55,7 @@ record FolderTable(
             byReading.computeIfAbsent(readingOf(file), _ -> new ArrayList<>()).add(file.path());
         }
         return byReading.entrySet().stream()
-                .map(group -> read(layout.readings().get(group.getKey()), group.getValue()))
+                .map(group -> read(shown, layout.readings().get(group.getKey()), group.getValue()))
                 .collect(joining(" UNION ALL ", "(", ")"));
     }
 
@@ -59,7 +66,7 @@ record FolderTable(
         }
         return Optional.of("(%1$s WHERE %2$s >= %3$s AND %2$s < %4$s)"
                 .formatted(
-                        read(layout.readings().get(readingOf(file)), List.of(file.path())),
+                        read(columns, layout.readings().get(readingOf(file)), List.of(file.path())),
                         ROW_NUMBER,
                         firstRow,
                         endRow));
@@ -69,8 +76,8 @@ record FolderTable(
         return layout.readingOfFile().get(Collections.binarySearch(files, file, Comparator.comparing(DataFile::path)));
     }
 
-    private String read(Reading reading, List<Path> paths) {
-        return select(partitionValues, reading.values())
+    private String read(List<Column> shown, Reading reading, List<Path> paths) {
+        return select(shown, partitionValues, reading.values())
                 + " FROM " + reading.function() + "(" + DuckDbText.filesToRead(paths) + reading.options()
                 + (partitionColumns.isEmpty()
                         ? ", hive_partitioning = false)"
@@ -78,8 +85,8 @@ record FolderTable(
                 + reading.filter();
     }
 
-    private String select(Map<String, String> fromFolders, Map<String, String> fromFiles) {
-        return columns.stream()
+    private static String select(List<Column> shown, Map<String, String> fromFolders, Map<String, String> fromFiles) {
+        return shown.stream()
                 .map(column -> Objects.requireNonNullElse(
                                 fromFolders.getOrDefault(column.name(), fromFiles.get(column.name())),
                                 "CAST(NULL AS " + column.type() + ")")
