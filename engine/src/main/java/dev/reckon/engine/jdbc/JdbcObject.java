@@ -84,6 +84,7 @@ abstract class JdbcObject<T> {
             throw switch (e.getTargetException()) {
                 case ReckonException bad -> new SQLException(bad.getMessage(), bad);
                 case CancellationException stop -> new SQLException("The statement was cancelled", CANCELLED, stop);
+                case RuntimeException bug -> new SQLException("Reckon has a bug here: " + bug, bug);
                 case Throwable other -> other;
             };
         }

@@ -94,6 +94,14 @@ class JdbcStatement extends JdbcObject<java.sql.Statement> {
         fetchSize = notNegative(hint);
     }
 
+    public int getFetchDirection() {
+        return ResultSet.FETCH_FORWARD;
+    }
+
+    public void setFetchDirection(int ignoredHint) {}
+
+    public void setPoolable(boolean ignoredHint) {}
+
     public void setEscapeProcessing(boolean ignored) {}
 
     public int getResultSetType() {

@@ -4,6 +4,8 @@ import com.google.common.base.Splitter;
 import dev.reckon.engine.Reckon;
 import dev.reckon.engine.Settings;
 import dev.reckon.engine.error.ReckonException;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -17,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.logging.Logger;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +31,8 @@ public final class ReckonDriver implements Driver {
     static final String PREFIX = "jdbc:reckon:";
     static final int MAJOR_VERSION = 0;
     static final int MINOR_VERSION = 1;
+
+    private static final List<String> LOGIN = List.of("user", "password");
 
     static {
         try {
@@ -56,10 +62,22 @@ public final class ReckonDriver implements Driver {
                 throw new ReckonException("The URL names no catalog. Try " + PREFIX + "tpch");
             }
             Settings settings = settings(properties, parts.subList(1, parts.size()));
-            return new JdbcConnection(Reckon.open(parts.getFirst(), settings)).facade;
+            return new JdbcConnection(Reckon.open(withLogin(parts.getFirst(), properties), settings)).facade;
         } catch (ReckonException | InvalidPathException e) {
             throw new SQLException(e.getMessage(), "08001", e);
         }
+    }
+
+    /** A database gets the user and password that a tool asked for, unless its own URL says otherwise. */
+    private static String withLogin(String catalog, @Nullable Properties properties) {
+        if (properties == null || !catalog.startsWith("jdbc:")) {
+            return catalog;
+        }
+        List<String> url = Splitter.on('?').limit(2).splitToList(catalog);
+        Stream<String> login = LOGIN.stream()
+                .filter(name -> !properties.getProperty(name, "").isEmpty())
+                .map(name -> name + "=" + URLEncoder.encode(properties.getProperty(name), StandardCharsets.UTF_8));
+        return Stream.concat(login, url.stream().skip(1)).collect(Collectors.joining("&", url.getFirst() + "?", ""));
     }
 
     private static Settings settings(@Nullable Properties properties, List<String> fromUrl) {
@@ -78,8 +96,7 @@ public final class ReckonDriver implements Driver {
             }
         }
         // Tools send these whether or not a database wants them.
-        given.remove("user");
-        given.remove("password");
+        LOGIN.forEach(given::remove);
         Settings settings = new Settings();
         String config = given.remove("config");
         if (config != null) {

@@ -18,6 +18,9 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Supplier;
@@ -141,6 +144,18 @@ class PostgresTest {
                     .isNotEmpty()
                     .allSatisfy(file -> assertThat(file + Files.readString(file, StandardCharsets.ISO_8859_1))
                             .doesNotContain("sesame"));
+        }
+    }
+
+    @Test
+    void takesTheLoginThatAJdbcToolGives(@TempDir Path statistics) throws IOException, SQLException {
+        execute(url, "CREATE USER guest PASSWORD 'a;b&c +%'");
+        String address = "jdbc:reckon:" + url.substring(0, url.indexOf('?')) + ";stats=" + statistics;
+
+        try (Connection connection = DriverManager.getConnection(address, "guest", "a;b&c +%");
+                ResultSet rows = connection.createStatement().executeQuery("SELECT 1")) {
+            assertThat(rows.next()).isTrue();
+            assertThat(connection.getMetaData().getURL()).endsWith("?user=guest");
         }
     }
 
