@@ -36,6 +36,7 @@ final class GroupCounts {
         double product = 1;
         double formulaProduct = 1;
         double largest = 1;
+        double largestGuess = 1;
         for (int relation : graph.relationsOf(columns)) {
             ImmutableBitSet own = columnsOf(relation, columns);
             double guess = formulas.groups(relations, own).rows();
@@ -50,6 +51,7 @@ final class GroupCounts {
             product *= groups;
             formulaProduct *= guess;
             largest = Math.max(largest, groups);
+            largestGuess = Math.max(largestGuess, guess);
         }
         if (graph.relationsOf(columns).cardinality() == 1) {
             return largest;
@@ -57,7 +59,9 @@ final class GroupCounts {
         // Where the formulas found nearly every row a group of its own, that holds of the rows as estimated here too.
         double filled = byFormula / formulas.rows(relations).rows();
         double scale = Math.pow(product / formulaProduct, 1 - filled) * Math.pow(rows / byFormula * filled, filled);
-        return Math.clamp(byFormula * scale, Math.min(largest, product), Math.max(largest, product));
+        // A key among the columns can show the formulas that their guess for another relation alone was too high.
+        double least = Math.min(largest, product) * Math.min(1, byFormula / largestGuess);
+        return Math.clamp(byFormula * scale, least, Math.max(largest, product));
     }
 
     private double guessIn(long tree, ImmutableBitSet columns) {

@@ -22,6 +22,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -68,7 +69,7 @@ public final class LinkedEstimates implements EstimateLayer {
 
     @Override
     public RowEstimate groups(RelNode rel, ImmutableBitSet fields, RowEstimate fallback, Estimator estimator) {
-        if (fields.isEmpty() || sampleOf(rel).isEmpty()) {
+        if (fields.isEmpty() || isKnownAlready(rel, fields) || sampleOf(rel).isEmpty()) {
             return fallback;
         }
         List<JoinGraph.Column> columns = IntStream.range(0, rel.getRowType().getFieldCount())
@@ -97,6 +98,16 @@ public final class LinkedEstimates implements EstimateLayer {
             }
         };
         return joins(alone, below, estimator).groups(alone.all(), fields);
+    }
+
+    /** A column's own sketch saw every row, and columns that are only passed on were counted below. */
+    private static boolean isKnownAlready(RelNode rel, ImmutableBitSet fields) {
+        return switch (rel) {
+            case TableScan _ -> fields.cardinality() == 1;
+            case Project project ->
+                fields.allMatch(field -> project.getProjects().get(field) instanceof RexInputRef);
+            default -> false;
+        };
     }
 
     @Override

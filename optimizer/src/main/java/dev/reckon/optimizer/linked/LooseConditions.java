@@ -9,11 +9,13 @@ import dev.reckon.optimizer.interpret.Truth;
 import dev.reckon.optimizer.linked.Forest.Equality;
 import dev.reckon.stats.vector.ColumnVector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -134,12 +136,20 @@ final class LooseConditions {
             }
             met.add(truth.trues());
         }
-        // Filters may leave few pairs, so what all the pairs show is the guess for those.
         long[] chosen = RowSets.inAll(met, pairs.size());
-        double unfiltered = pairs.share(chosen, RowSets.inAll(List.of(), pairs.size()), guess);
         long[] passing = pairs.within(
                 links.relation(first).passing(), links.relation(second).passing());
-        return pairs.share(chosen, passing, unfiltered);
+        if (hasDisjunction(bundle) && Arrays.equals(chosen, RowSets.inAll(List.of(chosen, passing), pairs.size()))) {
+            // The filters may have been inferred from the condition, and then the pairs that fail them say nothing.
+            return pairs.share(chosen, passing, guess);
+        }
+        // Filters may leave few pairs, so what all the pairs show is the guess for those.
+        return pairs.share(chosen, passing, pairs.share(chosen, RowSets.inAll(List.of(), pairs.size()), guess));
+    }
+
+    private boolean hasDisjunction(Bundle bundle) {
+        return bundle.predicates.stream()
+                .anyMatch(position -> predicate(position).condition().isA(SqlKind.OR));
     }
 
     private JoinPredicate predicate(int position) {

@@ -83,7 +83,7 @@ final class SampledJoins implements JoinEstimates {
         }
         RowEstimate all = rows(relations);
         double groups = groupCounts.of(treesOf(relations, LinkGraph.bits(relations)), relations, columns, all.rows());
-        return new RowEstimate(
-                Math.min(groups, all.rows()), groups == byFormula.rows() ? all.source() : RowEstimate.Source.SAMPLE);
+        return (groups == byFormula.rows() ? byFormula : new RowEstimate(groups, RowEstimate.Source.SAMPLE))
+                .atMost(all);
     }
 }

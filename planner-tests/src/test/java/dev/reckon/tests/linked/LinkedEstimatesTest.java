@@ -105,6 +105,33 @@ class LinkedEstimatesTest {
     }
 
     @Test
+    void leavesTheDistinctValuesOfAWholeColumnToItsSketch() {
+        String sql = "SELECT DISTINCT order_id FROM lines";
+
+        assertThat(rows(plan(sql, Session.defaults())))
+                .isEqualTo(rows(plan(sql, Session.defaults().with(LinkedEstimates.USE_SAMPLES, false))));
+    }
+
+    @Test
+    void countsTheFiltersThatADisjunctionImpliesOnce() {
+        String from = "customers c JOIN orders o ON c.id = o.customer_id WHERE tier = 'plain'"
+                + " AND (city = 13 AND placed < 15 OR city = 27 AND placed > 984)";
+
+        assertThat(qError(from, Session.defaults())).isLessThan(2);
+    }
+
+    @Test
+    void findsNoMoreGroupsThanAKeyAmongThemHasValues() {
+        String from = """
+                (SELECT note, o.id, count(DISTINCT stars) FROM customers c JOIN orders o ON c.id = o.customer_id
+                JOIN reviews r ON r.customer_id = c.id WHERE o.id IN (SELECT id FROM orders ORDER BY placed, id LIMIT 50)
+                GROUP BY 1, 2) d""";
+
+        assertThat(rows(plan("SELECT 1 FROM " + from, Session.defaults())).rows())
+                .isBetween(10.0, 75.0);
+    }
+
+    @Test
     void findsAJoinOfContradictingFiltersNearlyEmpty() {
         String sql = "SELECT 1 FROM orders o JOIN lines l ON o.id = l.order_id WHERE placed < 400 AND shipped > 500";
         double byFormula = rows(plan(sql, Session.defaults().with(LinkedEstimates.USE_SAMPLES, false)))
