@@ -15,14 +15,12 @@ public final class PreparedQuery {
 
     private final Reckon reckon;
     private final Client client;
-    private final SqlText text;
     private Query query;
     private @Nullable Planned planned;
 
     PreparedQuery(Reckon reckon, Client client, SqlText text) {
         this.reckon = reckon;
         this.client = client;
-        this.text = text;
         this.query = reckon.convert(text);
     }
 
@@ -36,7 +34,7 @@ public final class PreparedQuery {
         boolean current = query.tables().stream()
                 .allMatch(table -> reckon.catalog().table(table.name()).equals(Optional.of(table)));
         if (!current) {
-            query = reckon.convert(text);
+            query = reckon.convert(query.text());
             planned = null;
         }
         return runAsConverted(parameters, cancellation);
@@ -44,11 +42,12 @@ public final class PreparedQuery {
 
     Result.Table runAsConverted(List<? extends @Nullable Object> parameters, Cancellation cancellation) {
         if (parameters.size() != query.parameterTypes().size()) {
-            throw text.start()
+            throw query.text()
+                    .start()
                     .error("The query has %d ? marks, but %d values were given"
                             .formatted(query.parameterTypes().size(), parameters.size()));
         }
-        return DeepStack.call(text, () -> {
+        return DeepStack.call(query.text(), () -> {
             Session session = client.session();
             if (planned == null || !planned.session().equals(session)) {
                 planned = new Planned(reckon.planner().plan(query, session, cancellation), session);

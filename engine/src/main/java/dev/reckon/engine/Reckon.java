@@ -8,6 +8,7 @@ import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.sql.DeepStack;
 import dev.reckon.engine.sql.Query;
 import dev.reckon.engine.sql.SqlFrontEnd;
 import dev.reckon.engine.text.SqlText;
@@ -94,7 +95,7 @@ public final class Reckon implements AutoCloseable {
 
     /** Optimizes a query, after gathering whatever statistics its tables lack. */
     public Plan plan(Query query, Session session) {
-        return planner.plan(query, session, new Cancellation());
+        return DeepStack.call(query.text(), () -> planner.plan(query, session, new Cancellation()));
     }
 
     /**

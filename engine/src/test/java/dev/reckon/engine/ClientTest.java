@@ -4,10 +4,16 @@ import static dev.reckon.engine.SmallCatalog.answer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.reckon.engine.sql.Query;
 import dev.reckon.engine.text.SqlText;
+import dev.reckon.optimizer.Plan;
+import dev.reckon.optimizer.session.Session;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -41,6 +47,18 @@ class ClientTest {
         assertThat(answer(reckon.connect(), "SHOW SESSION")).contains("merge_join force force");
         client.execute("reset session MERGE_JOIN;");
         assertThat(client.session().settings()).containsEntry("merge_join", "force");
+    }
+
+    @Test
+    void plansALongJoinForAThreadWithASmallStack() throws Exception {
+        Query query = reckon.convert(SqlText.of(IntStream.range(1, 200)
+                .mapToObj(n -> " LEFT JOIN t t%d ON t%1$d.id = t%d.n".formatted(n, n - 1))
+                .collect(Collectors.joining("", "SELECT t199.s FROM t t0", ""))));
+        FutureTask<Plan> plan = new FutureTask<>(() -> reckon.plan(query, Session.defaults()));
+
+        Thread.ofPlatform().stackSize(1).start(plan);
+
+        assertThat(plan.get().rel().getRowType()).isEqualTo(query.rel().getRowType());
     }
 
     @Test

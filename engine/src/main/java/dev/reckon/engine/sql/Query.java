@@ -1,6 +1,7 @@
 package dev.reckon.engine.sql;
 
 import dev.reckon.engine.catalog.CatalogTable;
+import dev.reckon.engine.text.SqlText;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
@@ -8,10 +9,15 @@ import org.apache.calcite.rel.type.RelDataType;
 /**
  * A query as it was written, in relational algebra.
  *
+ * @param text what it was converted from
  * @param rel with one field for each column of the result, and with subqueries still inside expressions
  * @param columnNames the result's names, which unlike those of fields may repeat
  * @param parameterTypes the type of each {@code ?}, in order
  * @param tables the snapshots that its scans read
  */
 public record Query(
-        RelNode rel, List<String> columnNames, List<RelDataType> parameterTypes, List<CatalogTable> tables) {}
+        SqlText text,
+        RelNode rel,
+        List<String> columnNames,
+        List<RelDataType> parameterTypes,
+        List<CatalogTable> tables) {}

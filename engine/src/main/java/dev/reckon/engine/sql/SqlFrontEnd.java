@@ -62,7 +62,7 @@ public final class SqlFrontEnd {
         return DeepStack.call(text, () -> {
             StatementTables tables = new StatementTables(catalog);
             try {
-                return convert(parse(parsed), tables);
+                return convert(text, parse(parsed), tables);
             } catch (SqlParseException e) {
                 throw SqlErrors.syntax(e, parsed);
             } catch (RuntimeException | AssertionError e) {
@@ -82,7 +82,7 @@ public final class SqlFrontEnd {
         return statements.getFirst();
     }
 
-    private static Query convert(SqlNode parsed, StatementTables tables) {
+    private static Query convert(SqlText text, SqlNode parsed, StatementTables tables) {
         RelDataTypeFactory types = new ReckonTypeFactory();
         CalciteCatalogReader reader = tables.reader(types);
         Validator validator = new Validator(reader, types);
@@ -92,6 +92,6 @@ public final class SqlFrontEnd {
                 .map(RelDataTypeField::getType)
                 .toList();
         RelNode rel = new Converter(validator, reader).convert(valid, names);
-        return new Query(rel, names, parameters, tables.used());
+        return new Query(text, rel, names, parameters, tables.used());
     }
 }
