@@ -10,6 +10,7 @@ import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.layout.TableWriter;
 import dev.reckon.engine.sql.DeepStack;
+import dev.reckon.engine.sql.Query;
 import dev.reckon.engine.statement.Statement;
 import dev.reckon.engine.text.SqlText;
 import dev.reckon.engine.text.Token;
@@ -86,7 +87,13 @@ public final class Client {
     }
 
     private Result explain(Statement.Explain explain, Cancellation cancellation) {
-        Plan plan = reckon.planner().plan(reckon.convert(explain.query()), session(), cancellation);
+        Query query = reckon.convert(explain.query());
+        if (explain.analyze() && !query.parameterTypes().isEmpty()) {
+            throw explain.query()
+                    .start()
+                    .error("EXPLAIN ANALYZE runs the query, so it needs a value in place of each ?");
+        }
+        Plan plan = reckon.planner().plan(query, session(), cancellation);
         ExplainFormat format = explain.format().orElse(ExplainFormat.TEXT);
         ExplainOptions options = explain.analyze()
                 ? explain.options().withActualRows(reckon.planner().measure(plan, session(), cancellation))

@@ -5,6 +5,8 @@ import dev.reckon.engine.analyze.CatalogStatistics;
 import dev.reckon.engine.analyze.Progress;
 import dev.reckon.engine.analyze.linked.LinkedSamples;
 import dev.reckon.engine.analyze.show.StatisticsView;
+import dev.reckon.engine.backend.Backend;
+import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.layout.LaidOutTable;
@@ -26,7 +28,7 @@ import org.apache.calcite.rel.RelNode;
 final class Planner implements AutoCloseable {
     private final CatalogStatistics statistics;
     private final LinkedSamples samples;
-
+    private final Backend backend;
     private final Optimizer optimizer;
     private final Measurements measurements;
     private final Progress progress;
@@ -40,15 +42,12 @@ final class Planner implements AutoCloseable {
                 duckDb,
                 Runtime.getRuntime().availableProcessors(),
                 listener::warning);
-
         this.samples = new LinkedSamples(site.catalog(), statistics, settings.sampleOptions(), listener::warning);
-        this.measurements =
-                new Measurements(site.catalog(), site.backend(), settings.statisticsFolder(), listener::warning);
-        this.optimizer = measurements
-                .addTo(Optimizer.builder())
-                .target(site.backend().target())
-                .build();
-        this.usesLayouts = JoinOptions.appliesTo(site.backend().target());
+        this.backend = site.backend();
+        this.measurements = new Measurements(site.catalog(), backend, settings.statisticsFolder(), listener::warning);
+        this.optimizer =
+                measurements.addTo(Optimizer.builder()).target(backend.target()).build();
+        this.usesLayouts = JoinOptions.appliesTo(backend.target());
         this.progress =
                 (table, done, total) -> listener.progress("Analyzing " + table, (double) done / Math.max(1, total));
     }
@@ -67,9 +66,15 @@ final class Planner implements AutoCloseable {
         return plan(query, session.with(Fetcher.FACTS_FROM_DATA, false), cancellation);
     }
 
-    /** The rows that each operator of a plan really gives. */
+    /** Runs a plan to its end, and then counts the rows that each of its operators really gives. */
     Map<RelNode, Long> measure(Plan plan, Session session, Cancellation cancellation) {
-        return measurements.measure(plan.rel(), session, cancellation::isCancelled);
+        long resultRows = 0;
+        try (Rows rows = cancellation.watch(backend.run(plan.rel()))) {
+            while (rows.next()) {
+                resultRows++;
+            }
+        }
+        return measurements.measure(plan.rel(), resultRows, session, cancellation::isCancelled);
     }
 
     List<AnalyzedTable> analyze(List<CatalogTable> tables, boolean verifyKeys) {
@@ -106,7 +111,6 @@ final class Planner implements AutoCloseable {
         if (usesLayouts) {
             LaidOutTable.verify(tables);
         }
-
         samples.refresh(tables);
         return samples.attachTo(statistics.provider(tables));
     }

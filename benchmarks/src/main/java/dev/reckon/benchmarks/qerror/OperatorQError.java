@@ -56,7 +56,8 @@ public final class OperatorQError implements Runnable {
             for (TpcQuery query : tpcds ? TpcQuery.tpcds() : TpcQuery.tpch()) {
                 if (query.name().matches(only)) {
                     Plan plan = reckon.plan(reckon.convert(SqlText.of(query.sql())), session);
-                    score(query, plan, measurements.measure(plan.rel(), session, () -> false), errors);
+                    int rows = reckon.backend().run(plan.rel()).toList().size();
+                    score(query, plan, measurements.measure(plan.rel(), rows, session, () -> false), errors);
                 }
             }
         }

@@ -14,8 +14,12 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Exchange;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.Spool;
+import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Window;
+import org.apache.calcite.schema.TransientTable;
 
 /**
  * The rows that each operator of a plan gives when it runs to its end. Each is counted by a query of its own, so the
@@ -42,10 +46,15 @@ final class ActualRows {
 
     /**
      * The rows by operator. Left out are those that fail or run late by themselves, and those that run once for each
-     * row of an outer query.
+     * row of an outer query or each round of a recursion.
      */
-    static Map<RelNode, Long> of(RelNode plan, RowCounter counter, Session session) {
+    static Map<RelNode, Long> of(RelNode plan, long resultRows, RowCounter counter, Session session) {
         ActualRows actual = new ActualRows(counter, Duration.ofMillis(session.get(OPERATOR_TIMEOUT_MS)));
+        RelNode top = plan;
+        while (keepsRowCount(top)) {
+            top = top.getInput(0);
+        }
+        actual.counts.put(top, resultRows);
         actual.measure(plan);
         return Collections.unmodifiableMap(actual.counts);
     }
@@ -60,10 +69,19 @@ final class ActualRows {
             if (input != null) {
                 counts.put(rel, input);
             }
-        } else if (RelOptUtil.getVariablesUsed(rel).isEmpty()) {
+        } else if (!counts.containsKey(rel) && RelOptUtil.getVariablesUsed(rel).isEmpty() && !isInRecursion(rel)) {
             OptionalLong count = counter.count(List.of(rel), timeout).getFirst();
             count.ifPresent(rows -> counts.put(rel, rows));
         }
+    }
+
+    private static boolean isInRecursion(RelNode rel) {
+        return switch (rel) {
+            case RepeatUnion _ -> false;
+            case Spool _ -> true;
+            case TableScan scan -> scan.getTable().unwrap(TransientTable.class) != null;
+            default -> rel.getInputs().stream().anyMatch(ActualRows::isInRecursion);
+        };
     }
 
     private static boolean keepsRowCount(RelNode rel) {

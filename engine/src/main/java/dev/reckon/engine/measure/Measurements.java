@@ -44,17 +44,23 @@ public final class Measurements {
         return optimizer.estimates(probing).estimates(learning).property(ActualRows.OPERATOR_TIMEOUT_MS);
     }
 
-    /** The rows of each operator of a plan that can be counted. They go into history if the session asks for that. */
-    public Map<RelNode, Long> measure(RelNode plan, Session session, BooleanSupplier cancelled) {
-        Map<RelNode, Long> actual = ActualRows.of(plan, new BackendRowCounter(backend, cancelled), session);
+    /**
+     * The rows of each operator of a plan that can be counted. They go into history if the session asks for that.
+     *
+     * @param resultRows those that the whole plan gave
+     */
+    public Map<RelNode, Long> measure(RelNode plan, long resultRows, Session session, BooleanSupplier cancelled) {
+        Map<RelNode, Long> actual = ActualRows.of(plan, resultRows, new BackendRowCounter(backend, cancelled), session);
         if (session.get(Learning.USE_HISTORY)) {
             history.update(() -> learning.record(actual));
         }
         return actual;
     }
 
+    /** The working table of a recursive query has no version: the query around it says what it holds. */
     private static String versionOf(RelOptTable table) {
-        return Versions.of(table.unwrapOrThrow(CatalogTable.class));
+        CatalogTable stored = table.unwrap(CatalogTable.class);
+        return stored == null ? "" : Versions.of(stored);
     }
 
     private static List<String> partitionsOf(RelOptTable table) {
