@@ -12,7 +12,11 @@ public interface StatisticsProvider {
     /** Knows nothing of any table. */
     StatisticsProvider NONE = request -> Optional.empty();
 
-    /** Statistics for at least the requested columns, as far as they are known; empty if nothing is. */
+    /**
+     * Statistics for at least the requested columns, as far as they are known; empty if nothing is. Estimates of very
+     * many partitions may be {@linkplain TableEstimates.Origin#EXTRAPOLATED extrapolated} from a few. The maps of columns
+     * may compute an entry when it is read, but must not block then: no deadline covers that.
+     */
     Optional<TableStatistics> statistics(StatisticsRequest request);
 
     /**

@@ -88,9 +88,13 @@ record ScanFormula(TableScan scan, TableStatistics statistics) implements Formul
     public List<Key> keys() {
         List<String> names = scan.getRowType().getFieldNames();
         double rows = rows().rows();
-        Stream<List<String>> apparent = statistics.estimates().columns().entrySet().stream()
-                .filter(column -> column.getValue().distinct().orElse(-1) >= NEARLY_ALL * rows)
-                .map(column -> List.of(column.getKey()));
+        Stream<List<String>> apparent = names.stream()
+                .filter(name -> statistics
+                        .estimates()
+                        .column(name)
+                        .filter(column -> column.distinct().orElse(-1) >= NEARLY_ALL * rows)
+                        .isPresent())
+                .map(List::of);
         return Stream.concat(declaredKeys(), apparent)
                 .filter(names::containsAll)
                 .map(key -> ImmutableBitSet.of(key.stream().map(names::indexOf).toList()))

@@ -35,19 +35,18 @@ final class Deadline {
             case SUCCESS -> {
                 return call.resultNow();
             }
-            // The exception's message stays out of the plan: a connection's URL may hold a password.
-            case FAILED ->
-                planning.note("Statistics for %s could not be fetched (%s), so its estimates are rough."
-                        .formatted(
-                                table,
-                                Throwables.getRootCause(call.exceptionNow())
-                                        .getClass()
-                                        .getSimpleName()));
+            case FAILED -> noteFailure(table, call.exceptionNow());
             case RUNNING, CANCELLED ->
                 planning.note("Statistics for %s did not arrive within %d ms (%s), so its estimates are rough."
                         .formatted(table, planning.get(Fetcher.TIMEOUT), Fetcher.TIMEOUT));
         }
         return null;
+    }
+
+    /** The exception's message stays out of the plan: a connection's URL may hold a password. */
+    void noteFailure(TableName table, Throwable failure) {
+        planning.note("Statistics for %s could not be fetched (%s), so its estimates are rough."
+                .formatted(table, Throwables.getRootCause(failure).getClass().getSimpleName()));
     }
 
     private void waitAWhile(Future<?> call) {

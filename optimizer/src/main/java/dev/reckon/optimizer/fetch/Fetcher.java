@@ -44,14 +44,7 @@ public final class Fetcher implements QueryStatistics {
             SessionProperty.flag("prune_partitions", true, "Skip the partitions in which no row can match.");
     public static final SessionProperty<Long> TIMEOUT = SessionProperty.integer(
             "statistics_timeout_ms", 2_000, 0, 3_600_000, "How long a query waits for statistics in all.");
-    public static final SessionProperty<Long> MAX_PARTITIONS = SessionProperty.integer(
-            "max_statistics_partitions",
-            1_000,
-            2,
-            Integer.MAX_VALUE,
-            "When more partitions survive pruning, estimates are scaled up from this many.");
-    public static final List<SessionProperty<?>> PROPERTIES =
-            List.of(FACTS_FROM_DATA, PRUNE_PARTITIONS, TIMEOUT, MAX_PARTITIONS);
+    public static final List<SessionProperty<?>> PROPERTIES = List.of(FACTS_FROM_DATA, PRUNE_PARTITIONS, TIMEOUT);
 
     private final StatisticsProvider provider;
     private final List<Attachment<?>> attachments;
@@ -61,7 +54,6 @@ public final class Fetcher implements QueryStatistics {
     private final Pruner pruner;
     private final boolean factsFromData;
     private final boolean prunes;
-    private final int maxPartitions;
     private final Map<List<String>, TableFetch> tables = new HashMap<>();
     private final IdentityHashMap<TableScan, Reading> readings = new IdentityHashMap<>();
     private final IdentityHashMap<TableScan, RexNode> prunedBy = new IdentityHashMap<>();
@@ -90,7 +82,6 @@ public final class Fetcher implements QueryStatistics {
         this.pruner = new Pruner(planning.target().semantics(), functions);
         this.factsFromData = planning.get(FACTS_FROM_DATA);
         this.prunes = factsFromData && planning.get(PRUNE_PARTITIONS);
-        this.maxPartitions = Math.toIntExact(planning.get(MAX_PARTITIONS));
     }
 
     /** The plan with each scan pruned by the filter right above it. The statistics of every scan are on their way. */
@@ -148,7 +139,13 @@ public final class Fetcher implements QueryStatistics {
                     deadline.await(reading == null ? table.statistics() : reading.statistics(), table.name());
             statistics = known == null || known.isEmpty()
                     ? CalciteStatistics.of(scan)
-                    : CalciteStatistics.withKeys(known.get(), scan, factsFromData && isPlain(scan));
+                    : CalciteStatistics.withKeys(
+                            GuardedColumns.in(
+                                    known.get(),
+                                    scan.getRowType().getFieldNames(),
+                                    failure -> deadline.noteFailure(table.name(), failure)),
+                            scan,
+                            factsFromData && isPlain(scan));
             fetched.put(scan, statistics);
         }
         return statistics;
@@ -218,7 +215,7 @@ public final class Fetcher implements QueryStatistics {
                     survivors,
                     survivors.isEmpty()
                             ? CompletableFuture.completedFuture(Optional.empty())
-                            : table.statistics(Extrapolation.of(survivors, maxPartitions)));
+                            : table.statistics(survivors));
         });
     }
 

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One query's calls to the provider about one table. Each is made once, on the executor, however many scans need it.
- * Only {@link #statistics(Extrapolation)} may be called from a thread other than the planning one.
+ * Only {@link #statistics(List)} may be called from a thread other than the planning one.
  */
 final class TableFetch {
     private final TableName name;
@@ -56,9 +56,8 @@ final class TableFetch {
     }
 
     /** Of some partitions. */
-    CompletableFuture<Optional<TableStatistics>> statistics(Extrapolation chosen) {
-        return request(Optional.of(chosen.subset().stream().map(Partition::id).toList()))
-                .thenApply(known -> known.map(chosen::scale));
+    CompletableFuture<Optional<TableStatistics>> statistics(List<Partition> chosen) {
+        return request(Optional.of(chosen.stream().map(Partition::id).toList()));
     }
 
     CompletableFuture<Optional<?>> attachment(Attachment<?> attachment) {

@@ -4,6 +4,7 @@ import static dev.reckon.tests.facts.AnalyzedCatalog.nodes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Maps;
 import com.google.common.util.concurrent.Uninterruptibles;
 import dev.reckon.optimizer.Optimizer;
 import dev.reckon.optimizer.Plan;
@@ -35,7 +36,6 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.LongStream;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
@@ -104,6 +104,21 @@ class FetchTest {
     }
 
     @Test
+    void aColumnThatFailsWhenItIsReadCostsOnlyAccuracy() {
+        TableStatistics lazy = new TableStatistics(
+                new TableFacts(OptionalLong.empty(), failingColumns(), Keys.NONE),
+                new TableEstimates(
+                        777, OptionalLong.empty(), failingColumns(), Keys.NONE, TableEstimates.Origin.ANALYZED));
+        Plan plan = plan(JOIN + " WHERE b.v > 0", PATIENT, _ -> Optional.of(lazy));
+
+        assertThat(plan.explain(ExplainFormat.TEXT))
+                .contains("Statistics for b could not be fetched (IllegalStateException)")
+                .doesNotContain("secret");
+        assertThat(scanRows(plan)).containsOnly(777.0);
+        assertThat(CATALOG.run(plan.rel()).lines()).containsExactly("1");
+    }
+
+    @Test
     void aLateProviderIsLeftBehind() {
         CountDownLatch never = new CountDownLatch(1);
         try {
@@ -152,13 +167,13 @@ class FetchTest {
     }
 
     @Test
-    void extrapolatesEstimatesButNoFactsFromSomeOfVeryManyPartitions() {
+    void asksOnlyAboutTheSurvivorsOfVeryManyPartitions() {
         Plan plan = plan("SELECT v FROM a WHERE k >= 60000 AND v = 5", PATIENT, new StatisticsProvider() {
             @Override
             public Optional<TableStatistics> statistics(StatisticsRequest request) {
                 requests.add(request);
                 return Optional.of(new TableStatistics(
-                        constant("v", 5),
+                        TableFacts.NONE,
                         TableEstimates.declared(
                                 10.0 * request.partitions().orElseThrow().size())));
             }
@@ -173,11 +188,10 @@ class FetchTest {
 
         assertThat(requests)
                 .singleElement()
-                .matches(request -> request.partitions().orElseThrow().size() == 1_000);
+                .matches(request -> request.partitions().orElseThrow().size() == 40_000);
         assertThat(nodes(plan.rel(), PartitionScan.class).getFirst().partitions())
                 .hasSize(40_000);
         assertThat(scanRows(plan)).containsExactly(400_000.0);
-        assertThat(RelOptUtil.toString(plan.rel())).contains("=($1, 5)");
     }
 
     @Test
@@ -207,6 +221,12 @@ class FetchTest {
         assertThat(nodes(plan.rel(), RelNode.class))
                 .noneMatch(node -> node instanceof Aggregate || node instanceof Filter);
         assertThat(scanRows(plan)).containsExactly(1234.0);
+    }
+
+    private static <T> Map<String, T> failingColumns() {
+        return Maps.asMap(Set.of("k", "v"), _ -> {
+            throw new IllegalStateException("cannot reach db?password=secret");
+        });
     }
 
     private static TableFacts constant(String column, long value) {
