@@ -134,6 +134,20 @@ class DecorrelateSubqueriesTest extends RuleChecks {
     }
 
     @Test
+    void theResultOfAnAggregateIsComputedInItsCase() {
+        String correlated =
+                "SELECT CASE WHEN a = 2 THEN (SELECT 6 / (MIN(s.a) - 1) FROM s WHERE s.a = t.a) ELSE 0 END FROM t WHERE a IN (1, 2)";
+        assertThat(catalog.run(Rewritten.of(catalog.convert(correlated)).plan()).lines())
+                .containsExactlyInAnyOrder("0", "6");
+        String alone = "SELECT COALESCE(a, (SELECT 1 / COUNT(*) FROM e)) FROM t WHERE a = 2";
+        assertThat(catalog.run(Rewritten.of(catalog.convert(alone)).plan()).lines())
+                .containsExactly("2");
+        assertRewrites(
+                "SELECT CASE WHEN a > 1 THEN (SELECT COUNT(*) + MAX(b) FROM s WHERE s.a = r.a) END FROM r",
+                "left(r, Aggregate(s))");
+    }
+
+    @Test
     void anOuterSideThatMayDifferIsNotReadTwice() {
         assertLeavesAlone("SELECT (SELECT COUNT(*) FROM s WHERE s.a < x.a) FROM (SELECT a FROM t LIMIT 9) AS x");
         assertLeavesAlone("SELECT (SELECT COUNT(*) FROM s WHERE s.a = r.a AND RANDOM() < 2) FROM r");

@@ -66,7 +66,12 @@ final class Outer {
 
     /** The expression over a join of the outer rows, on the left, with the rows that it was written for. */
     RexNode overJoin(RexNode expression, RelNode left) {
-        return resolve(Columns.shift(expression, Plans.width(left)), column -> Plans.column(left, column));
+        return overRows(Columns.shift(expression, Plans.width(left)), left);
+    }
+
+    /** The expression with its references read from a plan that has the outer rows' columns at its front. */
+    RexNode overRows(RexNode expression, RelNode plan) {
+        return resolve(expression, column -> Plans.column(plan, column));
     }
 
     /** The expression with its references read from a plan that holds the domain's columns from some position on. */

@@ -15,6 +15,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLambda;
@@ -123,20 +124,28 @@ final class SubqueryExpressions {
 
     private RexNode replace(RexSubQuery subquery, boolean guarded) {
         RelNode rows = planOf(subquery);
+        if (guarded
+                && subquery.isA(SqlKind.SCALAR_QUERY)
+                && rows instanceof Project select
+                && failsOnlyInItsValue(select)) {
+            // An engine that decorrelates (SELECT sum(b) / n ...) by itself would divide outside the CASE.
+            return typedAs(subquery, joins.scalarInPlace(select));
+        }
         CannotDecorrelate.unless(
                 !guarded || !(canFail(rows) || subquery.operands.stream().anyMatch(Effects::canFail)));
         if (subquery.isA(SqlKind.SCALAR_QUERY)) {
             RexNode value = joins.scalar(rows, !guarded);
             // Pushed down in a condition, sum(a) / sum(b) would run on groups that no outer row matches.
             // And Calcite allows no OR directly inside another.
-            value = Effects.canFail(value) || value.isA(CONNECTIVES) ? joins.compute(value) : value;
-            return value.getType().equals(subquery.type)
-                    ? value
-                    : builder.makeAbstractCast(subquery.type, value, false);
+            return typedAs(subquery, Effects.canFail(value) || value.isA(CONNECTIVES) ? joins.compute(value) : value);
         }
         CannotDecorrelate.unless(isTest(subquery));
         List<RexNode> comparisons = comparisons(subquery, rows, guarded);
         return subquery.type.isNullable() ? threeValued(rows, comparisons) : exists(rows, comparisons);
+    }
+
+    private RexNode typedAs(RexSubQuery subquery, RexNode value) {
+        return value.getType().equals(subquery.type) ? value : builder.makeAbstractCast(subquery.type, value, false);
     }
 
     /** TRUE if some row passes the comparisons, else UNKNOWN if some row might, else FALSE. */
@@ -218,6 +227,14 @@ final class SubqueryExpressions {
 
     private static boolean isTest(RexSubQuery subquery) {
         return subquery.isA(SqlKind.EXISTS) || subquery.isA(SqlKind.IN) || subquery.isA(SqlKind.SOME);
+    }
+
+    private static boolean failsOnlyInItsValue(Project select) {
+        RexNode value = select.getProjects().get(0);
+        return Effects.canFail(value)
+                && !value.isA(CONNECTIVES)
+                && Proofs.hasOneRow(select)
+                && !canFail(select.getInput());
     }
 
     private static boolean canFail(RelNode rows) {

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -100,6 +101,15 @@ final class SubqueryJoins {
             lifted = new Lifted(single, keyed.matchAt(0), List.of(value), Matches.AT_MOST_ONE);
         }
         return join(lifted, outer, JoinRelType.LEFT).get(0);
+    }
+
+    /** Joins only the one row that a subquery's select list reads, and gives the value as an expression to compute. */
+    RexNode scalarInPlace(Project subquery) {
+        Outer outer = outerOf(subquery);
+        RexNode value = subquery.getProjects().get(0);
+        CannotDecorrelate.unless(Effects.isMovable(value));
+        List<RexNode> row = lateral(subquery.getInput(), JoinRelType.INNER);
+        return outer.overRows(Columns.inline(value, row), plan);
     }
 
     /** Adds a column that holds an expression's value. */
