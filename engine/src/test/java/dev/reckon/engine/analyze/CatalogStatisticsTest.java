@@ -192,13 +192,21 @@ class CatalogStatisticsTest {
     @Test
     void aBadRowFarIntoAFileIsAnErrorAndNoShortTable() throws IOException {
         folder.text("schema.sql", "CREATE TABLE bad (x INTEGER);");
-        folder.text("bad.csv", numbers(0, 2_000_000) + "oops\n");
+        folder.text("bad.csv", numbers(0, 1));
         folder.text("good.csv", "x\n1\n");
-        assertThatThrownBy(folder::analyze).isInstanceOf(ReckonException.class).hasMessageContaining("bad.csv");
-        assertThat(folder.of("good").facts().rows()).hasValue(1);
+        // The catalog would refuse the row itself, so it arrives after the snapshot.
+        List<CatalogTable> tables = folder.tables();
+        folder.text("bad.csv", numbers(0, 2_000_000) + "oops\n");
+        assertThatThrownBy(() -> folder.statistics.analyze(tables, false, Progress.NONE))
+                .isInstanceOf(ReckonException.class)
+                .hasMessageContaining("bad.csv");
+        assertThat(folder.statistics
+                        .provider(tables)
+                        .statistics(StatisticsRequest.wholeTable(TableName.of("good"), Set.of())))
+                .hasValueSatisfying(good -> assertThat(good.facts().rows()).hasValue(1));
 
-        folder.statistics.refresh(folder.tables(), Progress.NONE);
-        folder.statistics.refresh(folder.tables(), Progress.NONE);
+        folder.statistics.refresh(tables, Progress.NONE);
+        folder.statistics.refresh(tables, Progress.NONE);
         assertThat(folder.messages).singleElement().asString().startsWith("Planning without fresh statistics of bad");
         assertThat(folder.storedFiles()).hasSize(1);
     }
