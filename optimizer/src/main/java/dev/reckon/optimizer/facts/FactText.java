@@ -48,11 +48,13 @@ final class FactText {
         }
         List<String> ranges =
                 values.ranges().stream().map(range -> range(range, type)).toList();
-        return (values.onlyValue() != null ? "= " : "in ") + String.join(" or ", ranges);
+        return values.onlyValue() == null
+                ? "in " + String.join(" or ", ranges)
+                : "= " + ranges.getFirst() + (values.hasNull() ? " or null" : "");
     }
 
     private static String range(Range<Value> range, ValueType type) {
-        if (RangeSets.isPoint(range)) {
+        if (RangeSets.isPoint(range) || isNaN(range)) {
             return value(range.lowerEndpoint(), type);
         }
         String from = !range.hasLowerBound()
@@ -62,6 +64,13 @@ final class FactText {
                 ? "..)"
                 : value(range.upperEndpoint(), type) + (range.upperBoundType() == BoundType.CLOSED ? "]" : ")");
         return from + ", " + to;
+    }
+
+    /** No value is above NaN, so its range may have no end. */
+    private static boolean isNaN(Range<Value> range) {
+        return range.hasLowerBound()
+                && range.lowerEndpoint() instanceof Value.OfDouble(double low)
+                && Double.isNaN(low);
     }
 
     private static String value(Value value, ValueType type) {

@@ -75,6 +75,7 @@ class FactsTest {
         assertThat(describe("BITAND(a, 3)")).isEqualTo("not null, in [0, 3]");
         assertThat(describe("2 * a - c")).isEqualTo("not null, in [-3, 8]");
         assertThat(describe("MOD(b, 3)")).isEqualTo("in [0, 2]");
+        assertThat(describe("CASE WHEN a > 1 THEN 7 END")).isEqualTo("= 7 or null");
         assertThat(describe("ABS(c - 4)")).isEqualTo("not null, in [0, 4]");
         assertThat(describe("LEAST(a, 2)")).isEqualTo("not null, in [1, 2]");
         assertThat(describe("GREATEST(a, 3)")).isEqualTo("not null, in [3, 4]");
