@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class LinkedEstimates implements EstimateLayer {
     /** Whether estimates use the stored samples. */
     public static final SessionProperty<Boolean> USE_SAMPLES =
-            SessionProperty.flag("use_samples", true, "Estimate filters, joins and groups from the linked samples");
+            SessionProperty.flag("use_samples", true, "Estimate filters, joins and groups from the linked samples.");
 
     private static final Attachment<IndexedSample> SAMPLE =
             new Attachment<>(TableSample.SECTION, bytes -> new IndexedSample(TableSample.decode(bytes)));
