@@ -4,8 +4,10 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -26,6 +28,7 @@ final class ColumnNames {
     private final boolean qualified;
     private final Map<RelNode, List<String>> names = new HashMap<>();
     private final Map<TableScan, String> aliases = new HashMap<>();
+    private final Set<String> tableColumns = new HashSet<>();
     private final Multiset<String> scans = HashMultiset.create();
 
     /** Columns carry their table's name if the plan joins anything. */
@@ -68,14 +71,16 @@ final class ColumnNames {
         List<String> own = rel.getRowType().getFieldNames();
         List<String> derived = new ArrayList<>(own);
         switch (rel) {
-            case TableScan scan -> derived.replaceAll(column -> qualified ? alias(scan) + "." + column : column);
+            case TableScan scan -> {
+                derived.replaceAll(column -> qualified ? alias(scan) + "." + column : column);
+                tableColumns.addAll(derived);
+            }
             case Project project -> {
                 ExpressionText text = overInputs(project);
                 for (int i = 0; i < own.size(); i++) {
                     RexNode expression = project.getProjects().get(i);
-                    // A field that is known only by its expression takes the name that the query gives it.
-                    boolean isColumn = expression instanceof RexInputRef
-                            && !text.of(expression).contains("(");
+                    // Only a table's column keeps its name; anything else takes the one that it is given here.
+                    boolean isColumn = expression instanceof RexInputRef && tableColumns.contains(text.of(expression));
                     derived.set(i, isColumn ? text.of(expression) : nameOr(own.get(i), text.of(expression)));
                 }
             }

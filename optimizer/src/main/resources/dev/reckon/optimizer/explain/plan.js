@@ -82,7 +82,7 @@ const { plan } = explanation;
 const extent = arrange(plan);
 byId("tree").style.width = `${(1 + Math.max(...extent)) * (BOX.width + BOX.gapX)}px`;
 byId("tree").style.height = `${extent.length * (BOX.height + BOX.gapY)}px`;
-byId("headline").textContent = `About ${count(plan.rows)} rows, planned in ${explanation.planning_ms.toFixed(1)} ms.`;
+byId("headline").textContent = `Estimated rows: ${count(plan.rows)}. Planned in ${explanation.planning_ms.toFixed(1)} ms.`;
 explanation.notes.forEach((note) => add(byId("notes"), "li", note));
 draw(plan, 0, 0);
 select(plan);

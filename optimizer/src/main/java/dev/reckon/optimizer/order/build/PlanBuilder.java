@@ -7,10 +7,12 @@ import dev.reckon.optimizer.graph.ColumnUses;
 import dev.reckon.optimizer.graph.DirectedJoin;
 import dev.reckon.optimizer.graph.JoinGraph;
 import dev.reckon.optimizer.graph.JoinPredicate;
+import dev.reckon.optimizer.order.aggregate.SplitAggregate;
 import dev.reckon.optimizer.order.search.Region;
 import dev.reckon.optimizer.order.search.Subplan;
 import dev.reckon.optimizer.rel.JoinMethod;
 import dev.reckon.optimizer.rel.PhysicalJoin;
+import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.plan.Plans;
 import it.unimi.dsi.fastutil.ints.Int2IntMap;
@@ -20,6 +22,7 @@ import it.unimi.dsi.fastutil.ints.IntList;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
@@ -60,7 +63,16 @@ public final class PlanBuilder {
 
     /** The joins with their early aggregates, under what remains of the region's aggregate. */
     public RelNode aggregated(Subplan plan) {
-        return requireNonNull(stages).finish(build(plan));
+        RelNode projected = requireNonNull(stages).finish(build(plan));
+        SplitAggregate split = requireNonNull(region.aggregate());
+        List<RexNode> keys = split.groupKeys();
+        // The groups are those of the joins as written, which are known better than those of the rows that are left.
+        if (Aggregate.isSimple(split.original())
+                && !keys.isEmpty()
+                && keys.stream().allMatch(RexInputRef.class::isInstance)) {
+            region.estimator().pin(projected.getInput(0), region.estimates().groups(graph.all(), Columns.of(keys)));
+        }
+        return projected;
     }
 
     private Frame build(Subplan plan) {

@@ -37,6 +37,10 @@ final class EarlyGroups {
                     .neededAbove(relations, region.uses().columnsOf(relations), aggregate.keysOf(relations));
         }
 
+        double groups() {
+            return columns.isEmpty() ? 1 : distinct(columns);
+        }
+
         double distinct(ImmutableBitSet some) {
             return distinct.computeIfAbsent(
                     some, _ -> region.estimates().groups(relations, some).rows());
@@ -75,7 +79,7 @@ final class EarlyGroups {
         if (key.columns.isEmpty() || !aggregate.canGroupBy(key.columns)) {
             return plan;
         }
-        double groups = key.distinct(key.columns);
+        double groups = key.groups();
         return groups > MOST_KEPT * plan.rows()
                 ? plan
                 : new Subplan.Group(subset, plan, groups, plan.cost() + costs.group(plan.rows(), groups, width(key)));
@@ -83,7 +87,7 @@ final class EarlyGroups {
 
     double costWithFinalAggregate(Subplan whole) {
         Keys key = keysOf(whole.subset());
-        double groups = key.columns.isEmpty() ? 1 : Math.min(whole.rows(), key.distinct(key.columns));
+        double groups = Math.min(whole.rows(), key.groups());
         return whole.cost() + costs.group(whole.rows(), groups, width(key));
     }
 
@@ -98,7 +102,10 @@ final class EarlyGroups {
             return Math.max(1, union.rows() * leftKept);
         }
         double rows = link.keyed() ? matchedRows(union, left, right) : union.rows() * leftKept * rightKept;
-        return Math.min(union.rows(), Math.max(link.type() == JoinRelType.LEFT ? left.rows() : 1, rows));
+        // However much was aggregated, each combination of the columns that are still needed has a row.
+        Keys key = keysOf(union);
+        double least = Math.max(key.groups(), link.type() == JoinRelType.LEFT ? left.rows() : 1);
+        return Math.min(union.rows(), Math.max(least, rows));
     }
 
     /**
