@@ -65,7 +65,8 @@ public final class Main {
 
     private static int badUsage(CommandLine.ParameterException failure, Console console) {
         CommandLine command = failure.getCommandLine();
-        console.error(String.valueOf(failure.getMessage()));
+        // The message repeats the arguments that it could not place, and a URL may hold a password.
+        console.error(String.valueOf(failure.getMessage()).replaceAll("(?s)(jdbc:|\\w://).*", "$1..."));
         if (command.getParent() == null) {
             command.usage(command.getErr());
         } else {

@@ -117,6 +117,19 @@ class CommandLineTest {
         assertThat(run.err()).contains(message).doesNotContain("\tat ");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "quary, jdbc:postgresql://localhost/shop?password=sesame, 2",
+        "query, postgres://me:sesame@localhost/shop, 1"
+    })
+    void aMistakeShowsNoPassword(String command, String url, int status) {
+        ByteArrayOutputStream said = new ByteArrayOutputStream();
+
+        assertThat(Main.run(new Console(said, said, false), command, url, "SELECT 1"))
+                .isEqualTo(status);
+        assertThat(said.toString(UTF_8)).contains("jdbc:").doesNotContain("sesame");
+    }
+
     @Test
     void theWarmUpForTheStartUpCacheWorks(@TempDir Path empty) throws IOException {
         assertThat(WarmUp.run(empty)).isTrue();

@@ -28,9 +28,12 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) imp
         if (PostgresCatalog.accepts(location)) {
             return postgres(location, settings);
         }
+        // A URL may hold a password, so it stays out of the messages.
         if (location.startsWith("jdbc:")) {
-            // The URL may hold a password, so it stays out of the message.
             throw new ReckonException("Of JDBC URLs, Reckon reads only those that start with jdbc:postgresql:");
+        }
+        if (location.matches("(?s)\\w{2,}://.*")) {
+            throw new ReckonException("A catalog is a local folder, tpch, or a URL that starts with jdbc:postgresql:");
         }
         Engine engine = settings.engine().orElse(Engine.DUCKDB);
         Backend backend = switch (engine) {
