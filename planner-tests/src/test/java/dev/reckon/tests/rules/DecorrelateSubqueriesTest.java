@@ -130,7 +130,27 @@ class DecorrelateSubqueriesTest extends RuleChecks {
 
     @Test
     void whatCanFailStaysInItsCase() {
-        assertLeavesAlone("SELECT CASE WHEN a > 1 THEN (SELECT b FROM t WHERE t.a = r.a) END FROM r");
+        assertLeavesAlone("SELECT CASE WHEN a > 1 THEN (SELECT b FROM t WHERE t.a = 2) END FROM r");
+        assertLeavesAlone("SELECT CASE WHEN a * 2 > 1 THEN (SELECT b FROM t WHERE t.a = r.a) END FROM r");
+    }
+
+    @Test
+    void aCorrelatedScalarRunsOnlyForTheRowsThatTakeItsBranch() {
+        String several = "(SELECT v FROM (VALUES (1, 5), (1, 6), (2, 7)) AS x (k, v) WHERE k = t.a)";
+        assertOnOneAndTwo("CASE WHEN a = 2 THEN " + several + " ELSE 0 END", "0", "7");
+        assertOnOneAndTwo("CASE WHEN a = 1 THEN 0 WHEN " + several + " = 7 THEN 1 END", "0", "1");
+        assertOnOneAndTwo("CASE WHEN a > 0 THEN CASE WHEN a = 1 THEN 0 ELSE " + several + " END END", "0", "7");
+        assertOnOneAndTwo("COALESCE(NULLIF(a, 2), " + several + ")", "1", "7");
+        assertOnOneAndTwo(
+                "CASE WHEN a <> 1 THEN (SELECT COUNT(*) FROM t AS u WHERE u.a = 2 / (t.a - 1)) ELSE 9 END", "9", "1");
+        assertThatThrownBy(() -> assertOnOneAndTwo("CASE WHEN a = 1 THEN " + several + " END"))
+                .isInstanceOf(ReckonException.class)
+                .hasMessageContaining("one row");
+    }
+
+    private void assertOnOneAndTwo(String expression, String... values) {
+        RelNode query = catalog.convert("SELECT " + expression + " FROM t WHERE a IN (1, 2)");
+        assertThat(catalog.run(Rewritten.of(query).plan()).lines()).containsExactlyInAnyOrder(values);
     }
 
     @Test

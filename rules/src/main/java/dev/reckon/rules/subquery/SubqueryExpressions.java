@@ -27,6 +27,7 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /** Replaces the subqueries in one operator's expressions with joins below it and reads of their columns. */
 final class SubqueryExpressions {
@@ -64,7 +65,7 @@ final class SubqueryExpressions {
         return joins.attempt(
                 () -> {
                     RelNode rows = planOf(subquery);
-                    List<RexNode> comparisons = comparisons(subquery, rows, false);
+                    List<RexNode> comparisons = comparisons(subquery, rows, null);
                     // NOT IN discards a row as soon as one value might equal it.
                     joins.lateral(
                             Plans.filter(rows, negated ? notFalse(comparisons) : comparisons),
@@ -76,7 +77,7 @@ final class SubqueryExpressions {
 
     /** An expression's value. */
     RexNode value(RexNode expression) {
-        return value(expression, false);
+        return value(expression, null);
     }
 
     /** An expression of which it only matters whether it is TRUE. */
@@ -90,7 +91,7 @@ final class SubqueryExpressions {
             return joins.attempt(
                     () -> {
                         RelNode rows = planOf(subquery);
-                        return exists(rows, comparisons(subquery, rows, false));
+                        return exists(rows, comparisons(subquery, rows, null));
                     },
                     subquery);
         }
@@ -98,20 +99,21 @@ final class SubqueryExpressions {
     }
 
     /** A guarded expression is in a branch that some rows do not take, so nothing that can fail may be lifted from it. */
-    private RexNode value(RexNode expression, boolean guarded) {
+    private RexNode value(RexNode expression, @Nullable Guard guard) {
         return expression.accept(new RexShuttle() {
             @Override
             public RexNode visitSubQuery(RexSubQuery subquery) {
-                return joins.attempt(() -> replace(subquery, guarded), subquery);
+                return joins.attempt(() -> replace(subquery, guard), subquery);
             }
 
             @Override
             public RexNode visitCall(RexCall call) {
-                if (guarded || !call.isA(BRANCHING)) {
+                if (!call.isA(BRANCHING)) {
                     return super.visitCall(call);
                 }
                 List<RexNode> operands = new ArrayList<>();
-                call.operands.forEach(operand -> operands.add(value(operand, !operands.isEmpty())));
+                Guard.Branches branches = new Guard.Branches(builder, call, guard);
+                call.operands.forEach(operand -> operands.add(value(operand, branches.after(operands))));
                 return operands.equals(call.operands) ? call : call.clone(call.type, operands);
             }
 
@@ -122,26 +124,33 @@ final class SubqueryExpressions {
         });
     }
 
-    private RexNode replace(RexSubQuery subquery, boolean guarded) {
+    private RexNode replace(RexSubQuery subquery, @Nullable Guard guard) {
         RelNode rows = planOf(subquery);
-        if (guarded
-                && subquery.isA(SqlKind.SCALAR_QUERY)
-                && rows instanceof Project select
-                && failsOnlyInItsValue(select)) {
-            // An engine that decorrelates (SELECT sum(b) / n ...) by itself would divide outside the CASE.
-            return typedAs(subquery, joins.scalarInPlace(select));
-        }
-        CannotDecorrelate.unless(
-                !guarded || !(canFail(rows) || subquery.operands.stream().anyMatch(Effects::canFail)));
         if (subquery.isA(SqlKind.SCALAR_QUERY)) {
-            RexNode value = joins.scalar(rows, !guarded);
-            // Pushed down in a condition, sum(a) / sum(b) would run on groups that no outer row matches.
-            // And Calcite allows no OR directly inside another.
-            return typedAs(subquery, Effects.canFail(value) || value.isA(CONNECTIVES) ? joins.compute(value) : value);
+            return typedAs(subquery, guard == null ? computed(joins.scalar(rows, true)) : scalarInBranch(rows, guard));
         }
-        CannotDecorrelate.unless(isTest(subquery));
-        List<RexNode> comparisons = comparisons(subquery, rows, guarded);
+        CannotDecorrelate.unless(isTest(subquery)
+                && (guard == null
+                        || !(canFail(rows) || subquery.operands.stream().anyMatch(Effects::canFail))));
+        List<RexNode> comparisons = comparisons(subquery, rows, guard);
         return subquery.type.isNullable() ? threeValued(rows, comparisons) : exists(rows, comparisons);
+    }
+
+    /** It is not left to the engine if that can be helped, as one that decorrelates may run it for every row. */
+    private RexNode scalarInBranch(RelNode rows, Guard guard) {
+        if (rows instanceof Project select && failsOnlyInItsValue(select)) {
+            return joins.scalarInPlace(select);
+        }
+        RexNode harmless = canFail(rows) ? null : joins.attempt(() -> joins.scalar(rows, false));
+        return harmless != null ? computed(harmless) : joins.scalarWhere(guard.conjuncts(), rows);
+    }
+
+    /**
+     * Pushed down in a condition, {@code sum(a) / sum(b)} would run on groups that no outer row matches. And Calcite
+     * allows no OR directly inside another.
+     */
+    private RexNode computed(RexNode value) {
+        return Effects.canFail(value) || value.isA(CONNECTIVES) ? joins.compute(value) : value;
     }
 
     private RexNode typedAs(RexSubQuery subquery, RexNode value) {
@@ -199,7 +208,7 @@ final class SubqueryExpressions {
     }
 
     /** The tests of IN or SOME, as conditions on the subquery's rows; none for EXISTS. */
-    private List<RexNode> comparisons(RexSubQuery subquery, RelNode rows, boolean guarded) {
+    private List<RexNode> comparisons(RexSubQuery subquery, RelNode rows, @Nullable Guard guard) {
         SqlOperator operator = subquery.op instanceof SqlQuantifyOperator some
                 ? RelOptUtil.op(some.comparisonKind, some)
                 : SqlStdOperatorTable.EQUALS;
@@ -208,7 +217,7 @@ final class SubqueryExpressions {
         for (RexNode operand : subquery.operands) {
             CannotDecorrelate.unless(!operand.getType().isStruct());
             comparisons.add(builder.makeCall(
-                    operator, joins.correlated(value(operand, guarded)), Plans.column(rows, comparisons.size())));
+                    operator, joins.correlated(value(operand, guard)), Plans.column(rows, comparisons.size())));
         }
         return comparisons;
     }

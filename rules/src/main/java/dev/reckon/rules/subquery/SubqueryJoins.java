@@ -9,6 +9,7 @@ import dev.reckon.rules.subquery.Lifted.Matches;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
@@ -20,6 +21,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Joins subqueries, one after another, to the rows that they run for. The plan keeps those rows' columns at its front.
@@ -42,14 +44,20 @@ final class SubqueryJoins {
         return plan;
     }
 
-    /** Takes a step that gives an expression. If the step cannot be taken, it leaves no trace and gives the fallback. */
+    /** Takes a step that gives an expression, or gives the fallback if it cannot be taken. */
     RexNode attempt(Supplier<RexNode> step, RexNode fallback) {
+        return Objects.requireNonNullElse(attempt(step), fallback);
+    }
+
+    /** Takes a step that gives an expression. If the step cannot be taken, it leaves no trace and gives null. */
+    @Nullable
+    RexNode attempt(Supplier<RexNode> step) {
         RelNode before = plan;
         try {
             return step.get();
         } catch (CannotDecorrelate e) {
             plan = before;
-            return fallback;
+            return null;
         }
     }
 
@@ -95,12 +103,18 @@ final class SubqueryJoins {
         if (lifted.matches() == Matches.ANY && !isUniqueByMatch(lifted, outer)) {
             CannotDecorrelate.unless(mayFail);
             // By the domain, because a key that no outer row has may repeat without error.
-            Keyed keyed = Keyed.byDomain(lifted, outer);
-            RelNode single = singleValue(keyed.plan(), keyed.keys());
-            RexNode value = Plans.column(single, keyed.keys().cardinality());
-            lifted = new Lifted(single, keyed.matchAt(0), List.of(value), Matches.AT_MOST_ONE);
+            lifted = singleRows(Keyed.byDomain(lifted, outer));
         }
         return join(lifted, outer, JoinRelType.LEFT).get(0);
+    }
+
+    /** As {@link #scalar}, for a correlated subquery that is run only for the outer rows that meet some conditions. */
+    RexNode scalarWhere(List<RexNode> conditions, RelNode subquery) {
+        RelNode rows = Plans.filter(plan, Conjuncts.of(Conjuncts.and(builder, conditions)));
+        Outer outer = new Outer(rows, rows, variables, subquery);
+        Keyed keyed = Keyed.byDomain(new Lifter(outer, builder).lift(subquery), outer);
+        return join(keyed.matches() == Matches.ANY ? singleRows(keyed) : keyed.lifted(), outer, JoinRelType.LEFT)
+                .get(0);
     }
 
     /** Joins only the one row that a subquery's select list reads, and gives the value as an expression to compute. */
@@ -130,6 +144,12 @@ final class SubqueryJoins {
             }
         }
         return Proofs.isUnique(lifted.plan(), Columns.of(keys));
+    }
+
+    private static Lifted singleRows(Keyed keyed) {
+        RelNode single = singleValue(keyed.plan(), keyed.keys());
+        RexNode value = Plans.column(single, keyed.keys().cardinality());
+        return new Lifted(single, keyed.matchAt(0), List.of(value), Matches.AT_MOST_ONE);
     }
 
     private static RelNode singleValue(RelNode input, ImmutableBitSet keys) {
