@@ -24,6 +24,11 @@ public interface Catalog extends AutoCloseable {
      */
     Optional<CatalogTable> table(String name);
 
+    /** Whether a column that is called a string may be of some type that only its database knows. */
+    default boolean hasOpaqueTypes() {
+        return false;
+    }
+
     @Override
     default void close() {}
 }

@@ -23,7 +23,7 @@ import org.apache.calcite.sql2rel.SqlToRelConverter;
 final class Converter extends SqlToRelConverter {
     private int scans;
 
-    Converter(SqlValidator validator, Prepare.CatalogReader reader) {
+    Converter(SqlValidator validator, Prepare.CatalogReader reader, boolean opaqueTypes) {
         super(
                 (_, _, _, _) -> {
                     throw new UnsupportedOperationException("views");
@@ -32,7 +32,7 @@ final class Converter extends SqlToRelConverter {
                 reader,
                 RelOptCluster.create(
                         new HepPlanner(HepProgram.builder().build()), new RexBuilder(validator.getTypeFactory())),
-                new Convertlets(),
+                opaqueTypes ? new TextCasts(new Convertlets()) : new Convertlets(),
                 Dialect.CONVERTER);
     }
 

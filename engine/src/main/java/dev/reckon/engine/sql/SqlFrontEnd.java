@@ -82,7 +82,7 @@ public final class SqlFrontEnd {
         return statements.getFirst();
     }
 
-    private static Query convert(SqlText text, SqlNode parsed, StatementTables tables) {
+    private Query convert(SqlText text, SqlNode parsed, StatementTables tables) {
         RelDataTypeFactory types = new ReckonTypeFactory();
         CalciteCatalogReader reader = tables.reader(types);
         Validator validator = new Validator(reader, types);
@@ -91,7 +91,7 @@ public final class SqlFrontEnd {
         List<RelDataType> parameters = validator.getParameterRowType(valid).getFieldList().stream()
                 .map(RelDataTypeField::getType)
                 .toList();
-        RelNode rel = new Converter(validator, reader).convert(valid, names);
+        RelNode rel = new Converter(validator, reader, catalog.hasOpaqueTypes()).convert(valid, names);
         return new Query(text, rel, names, parameters, tables.used());
     }
 }

@@ -103,6 +103,21 @@ class PostgresTest {
     }
 
     @Test
+    void castsTheDatabasesOwnTypesToText() throws SQLException {
+        try (Reckon reckon = open("""
+                CREATE TYPE size AS ENUM ('small', 'large'); CREATE TABLE t (s size, j JSONB, c CHAR(3));
+                INSERT INTO t VALUES ('small', '[1]', 'a'), ('large', '[2]', 'b'), (NULL, NULL, NULL)
+                """)) {
+            assertThat(lines(reckon, "SELECT s::text AS x FROM t GROUP BY s::text ORDER BY 1"))
+                    .containsExactly("large", "small", "NULL");
+            assertThat(lines(reckon, "SELECT CAST(c AS VARCHAR) FROM t WHERE j::text LIKE '%2%'"))
+                    .containsExactly("b");
+            assertThat(lines(reckon, "SELECT count(*) FROM t a JOIN t b ON a.s::text > b.c::text"))
+                    .containsExactly("4");
+        }
+    }
+
+    @Test
     void takesNoFactFromStatistics() throws SQLException {
         try (Reckon reckon = open("CREATE TABLE t AS SELECT generate_series(1, 1000) AS k")) {
             String outside = "SELECT k FROM t WHERE k > 5000 OR k IS NULL";

@@ -46,6 +46,11 @@ public final class PostgresCatalog implements Catalog {
     }
 
     @Override
+    public boolean hasOpaqueTypes() {
+        return true;
+    }
+
+    @Override
     public synchronized void close() {
         try {
             if (connection != null) {

@@ -77,6 +77,7 @@ enum PostgresDialect implements Dialect {
     private static @Nullable String byName(Call call) {
         boolean two = call.operands().size() == 2;
         return switch (call.name()) {
+            case "AS_TEXT" -> call.fill("CAST({0} AS TEXT)");
             case "ROUND" -> two ? call.typed("ROUND(CAST({0} AS NUMERIC), CAST({1} AS INTEGER))") : null;
             case "TRUNCATE" -> two ? call.typed("TRUNC(CAST({0} AS NUMERIC), CAST({1} AS INTEGER))") : null;
             case "SUBSTRING" -> call.fill("SUBSTR({0}, CAST({1} AS INTEGER)" + (two ? ")" : ", CAST({2} AS INTEGER))"));
