@@ -2,7 +2,9 @@ package dev.reckon.engine.sql;
 
 import java.util.List;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptPredicateList;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
@@ -12,6 +14,7 @@ import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.hint.RelHint;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalTableScan;
+import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlNode;
@@ -38,7 +41,7 @@ final class Converter extends SqlToRelConverter {
 
     /** The query with exactly its result's columns, under these names made unique. */
     RelNode convert(SqlNode query, List<String> names) {
-        RelRoot root = convertQuery(query, false, true);
+        RelRoot root = withoutInference(query);
         List<String> unique = SqlValidatorUtil.uniquify(names, SqlValidatorUtil.EXPR_SUGGESTER, false);
         if (root.isRefTrivial() && root.rel.getRowType().getFieldNames().equals(unique)) {
             return root.rel;
@@ -51,6 +54,24 @@ final class Converter extends SqlToRelConverter {
                 .<RexNode>map(field -> rexBuilder.makeInputRef(root.rel, field.getKey()))
                 .toList();
         return LogicalProject.create(root.rel, List.of(), fields, unique, Set.of());
+    }
+
+    /**
+     * Calcite infers predicates on its way to ask whether a DISTINCT is needed, and fails on a comparison with NULL or
+     * on a subquery under INTERSECT. The answer is not used, so it is told of none.
+     */
+    private RelRoot withoutInference(SqlNode query) {
+        Supplier<RelMetadataQuery> standard = cluster.getMetadataQuerySupplier();
+        cluster.setMetadataQuerySupplier(() -> new RelMetadataQuery() {
+            @Override
+            public RelOptPredicateList getPulledUpPredicates(RelNode rel) {
+                return RelOptPredicateList.EMPTY;
+            }
+        });
+        RelRoot root = convertQuery(query, false, true);
+        cluster.setMetadataQuerySupplier(standard);
+        cluster.invalidateMetadataQuery();
+        return root;
     }
 
     @Override

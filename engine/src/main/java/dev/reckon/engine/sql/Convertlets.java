@@ -34,6 +34,7 @@ final class Convertlets implements SqlRexConvertletTable {
         return switch (call.getKind()) {
             case CAST -> Convertlets::cast;
             case COALESCE -> Convertlets::coalesce;
+            case PLUS_PREFIX -> (context, plus) -> context.convertExpression(plus.operand(0));
             case DIVIDE -> Convertlets::divide;
             case IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM -> Convertlets::distinctFrom;
             case AVG, STDDEV_POP, STDDEV_SAMP, VAR_POP, VAR_SAMP, COVAR_POP, COVAR_SAMP ->

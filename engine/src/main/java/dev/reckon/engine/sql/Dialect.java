@@ -1,16 +1,32 @@
 package dev.reckon.engine.sql;
 
+import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Sets;
+import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.rules.function.ByKeyFunction;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.hint.HintPredicate;
 import org.apache.calcite.rel.hint.HintStrategyTable;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlBasicFunction;
+import org.apache.calcite.sql.SqlOperatorBinding;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.fun.SqlLibrary;
 import org.apache.calcite.sql.fun.SqlLibraryOperatorTableFactory;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
+import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.sql.type.SqlTypeCoercionRule;
+import org.apache.calcite.sql.type.SqlTypeMappingRule;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlAbstractConformance;
 import org.apache.calcite.sql.validate.SqlConformance;
@@ -31,9 +47,13 @@ final class Dialect {
             .withIdentifierMaxLength(MAX_NAME_LENGTH);
 
     static final SqlOperatorTable FUNCTIONS = SqlOperatorTables.chain(
+            SqlOperatorTables.of(
+                    ((SqlBasicFunction) SqlStdOperatorTable.ROUND).withReturnTypeInference(Dialect::roundedType)),
             SqlLibraryOperatorTableFactory.INSTANCE.getOperatorTable(SqlLibrary.STANDARD, SqlLibrary.POSTGRESQL),
             SqlOperatorTables.of(
                     ByKeyFunction.MAX_BY, ByKeyFunction.MIN_BY, SqlLibraryOperators.IF, SqlLibraryOperators.TRY_CAST));
+
+    static final SqlTypeMappingRule CASTS = withBooleanAsInteger(SqlTypeCoercionRule.instance());
 
     static final SqlValidator.Config VALIDATOR = SqlValidator.Config.DEFAULT
             .withConformance(CONFORMANCE)
@@ -61,6 +81,27 @@ final class Dialect {
                     .withBloat(-1));
 
     private Dialect() {}
+
+    /** Rounding 99.9 needs one more digit. */
+    private static RelDataType roundedType(SqlOperatorBinding call) {
+        RelDataTypeFactory types = call.getTypeFactory();
+        RelDataType type = Objects.requireNonNull(ReturnTypes.ARG0_NULLABLE.inferReturnType(call));
+        if (!SqlTypeUtil.isDecimal(type)) {
+            return type;
+        }
+        int digits = Math.min(type.getPrecision() + 1, ColumnType.MAX_DECIMAL_DIGITS);
+        return types.createTypeWithNullability(
+                types.createSqlType(SqlTypeName.DECIMAL, digits, type.getScale()), type.isNullable());
+    }
+
+    private static SqlTypeMappingRule withBooleanAsInteger(SqlTypeMappingRule standard) {
+        Map<SqlTypeName, ImmutableSet<SqlTypeName>> sources = new HashMap<>(standard.getTypeMapping());
+        sources.merge(
+                SqlTypeName.INTEGER,
+                ImmutableSet.of(SqlTypeName.BOOLEAN),
+                (known, more) -> Sets.union(known, more).immutableCopy());
+        return SqlTypeCoercionRule.instance(sources);
+    }
 
     private static final class Conformance extends SqlAbstractConformance {
         @Override

@@ -50,6 +50,11 @@ final class Respellings {
                 switch (Names.key(call.getOperator().getName())) {
                     case "date_trunc" -> dateTrunc(call);
                     case "ifnull", "nvl" -> call.operandCount() == 2 ? as(SqlStdOperatorTable.COALESCE, call) : call;
+                    case "bitwise_and" -> as(SqlStdOperatorTable.BITAND, call);
+                    case "bitwise_or" -> as(SqlStdOperatorTable.BITOR, call);
+                    case "bitwise_xor" -> as(SqlStdOperatorTable.BITXOR, call);
+                    case "bitwise_not" -> as(SqlStdOperatorTable.BITNOT, call);
+                    case "last_with_time" -> as(SqlStdOperatorTable.ARG_MAX, call);
                     case "now" -> as(SqlStdOperatorTable.LOCALTIMESTAMP, call);
                     default -> call.getOperator().rewriteCall(validator, call);
                 };
@@ -126,6 +131,6 @@ final class Respellings {
     }
 
     private static SqlCall as(SqlOperator operator, SqlCall call) {
-        return operator.createCall(call.getParserPosition(), call.getOperandList());
+        return operator.createCall(call.getFunctionQuantifier(), call.getParserPosition(), call.getOperandList());
     }
 }

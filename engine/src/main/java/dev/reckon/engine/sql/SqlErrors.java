@@ -33,10 +33,7 @@ final class SqlErrors {
         if (cause instanceof CalciteException) {
             return place.error(oneLine(cause));
         }
-        Tokens tokens = new Tokens(text.written());
-        while (!tokens.atEnd() && isBefore(tokens.peek().position(), place)) {
-            tokens.next();
-        }
+        Tokens tokens = tokensFrom(place, text);
         Token found = tokens.peek();
         return String.valueOf(failure.getMessage()).startsWith("Encountered \"<EOF>\"") || tokens.atEnd()
                 ? place.error("Syntax error: the statement ends too soon")
@@ -57,14 +54,19 @@ final class SqlErrors {
         }
         String cause = oneLine(Throwables.getRootCause(failure));
         return new ReckonException(
-                place + ": " + (explained ? reword(cause, tables) : "This query is not supported (" + cause + ")"),
+                place + ": "
+                        + (explained
+                                ? reword(cause, tokensFrom(place, text), tables)
+                                : "This query is not supported (" + cause + ")"),
                 failure);
     }
 
-    private static String reword(String cause, StatementTables tables) {
+    private static String reword(String cause, Tokens rest, StatementTables tables) {
         Matcher table = UNKNOWN_TABLE.matcher(cause);
         if (table.matches()) {
-            return Names.unknown("table", table.group(1), tables.allNames());
+            return rest.peek(1).is(".")
+                    ? "Name a table without its schema. For PostgreSQL, currentSchema in the URL picks the schema."
+                    : Names.unknown("table", table.group(1), tables.allNames());
         }
         Matcher column = UNKNOWN_COLUMN.matcher(cause);
         if (column.matches()) {
@@ -78,6 +80,14 @@ final class SqlErrors {
         }
         Matcher function = UNKNOWN_FUNCTION.matcher(cause);
         return function.matches() ? "Unknown function " + function.group(1).replaceAll("[<>]", "") : cause;
+    }
+
+    private static Tokens tokensFrom(Position place, ParserText text) {
+        Tokens tokens = new Tokens(text.written());
+        while (!tokens.atEnd() && isBefore(tokens.peek().position(), place)) {
+            tokens.next();
+        }
+        return tokens;
     }
 
     private static boolean isBefore(Position first, Position second) {

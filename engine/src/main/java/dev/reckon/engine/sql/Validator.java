@@ -10,6 +10,8 @@ import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.type.SqlTypeMappingRule;
+import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
@@ -18,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Calcite's validator, with {@link Respellings} applied first. */
 final class Validator extends SqlValidatorImpl {
     private int depth;
+private int enclosingSelects;
     private long joinedColumns;
 
     Validator(SqlValidatorCatalogReader reader, RelDataTypeFactory types) {
@@ -50,9 +53,36 @@ final class Validator extends SqlValidatorImpl {
             Branches.typeLiterals(call, typeOf, typeFactory);
             if (call instanceof SqlBasicCall basic) {
                 DateArithmetic.recognize(basic, typeOf);
+                TextPlus.recognize(basic, typeOf);
             }
         }
         return super.deriveType(scope, expression);
+    }
+
+    @Override
+    public SqlTypeMappingRule getTypeMappingRule() {
+        return Dialect.CASTS;
+    }
+
+    @Override
+    protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
+        new UsingJoins(this).respell(select);
+if (enclosingSelects > 0 && isAggregate(select)) {
+OuterColumn.hideAll(select, (SelectScope) getWhereScope(select));
+}
+enclosingSelects++;
+try {
+        super.validateSelect(select, targetRowType);
+} finally { enclosingSelects--; }
+    }
+
+    @Override
+    protected void validateHavingClause(SqlSelect select) {
+        SqlNode having = select.getHaving();
+        if (having != null) {
+            select.setHaving(having.accept(new HavingColumns(select, this)));
+        }
+        super.validateHavingClause(select);
     }
 
     @Override

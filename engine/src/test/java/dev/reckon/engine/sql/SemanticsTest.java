@@ -90,6 +90,7 @@ class SemanticsTest {
             SELECT prize FROM t                    => line 1, column 8: Unknown column 'prize'. Did you mean 'price'?
             SELECT 1::int,/  2::int, prize FROM t  => line 2, column 11: Unknown column 'prize'. Did you mean 'price'?
             SELECT */FROM tt                       => line 2, column 6: Unknown table 'tt'. Did you mean 't'?
+            SELECT * FROM public.t                 => line 1, column 15: Name a table without its schema. For PostgreSQL, currentSchema in the URL picks the schema.
             SELECT nope(id) FROM t                 => line 1, column 8: Unknown function nope(NUMERIC)
             SELECT id FROM t a, t b                => line 1, column 8: Column 'id' is ambiguous
             SELECT id, count(*) FROM t             => line 1, column 8: Expression 'id' is not being grouped
