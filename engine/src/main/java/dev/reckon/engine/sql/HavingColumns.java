@@ -27,7 +27,7 @@ final class HavingColumns extends ColumnShuttle {
 
     @Override
     public @Nullable SqlNode visit(SqlCall call) {
-return call.getOperator().isAggregator() || isKey(call) ? qualified(call) : super.visit(call);
+        return call.getOperator().isAggregator() || isKey(call) ? qualified(call) : super.visit(call);
     }
 
     private boolean isKey(SqlCall call) {

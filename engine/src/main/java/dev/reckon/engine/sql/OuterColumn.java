@@ -41,14 +41,19 @@ final class OuterColumn extends SqlPrefixOperator {
         for (int i = 0; i < items.size(); i++) {
             SqlNode item = items.get(i);
             SqlNode hidden = Objects.requireNonNull(item.accept(hider));
-            items.set(i, hidden != item && item instanceof SqlIdentifier name ? SqlValidatorUtil.addAlias(hidden, name.names.getLast()) : hidden);
+            items.set(
+                    i,
+                    hidden != item && item instanceof SqlIdentifier name
+                            ? SqlValidatorUtil.addAlias(hidden, name.names.getLast())
+                            : hidden);
         }
         SqlNode having = select.getHaving();
         select.setHaving(having == null ? null : having.accept(hider));
     }
 
     @Override
-    public <R> void acceptCall(SqlVisitor<R> visitor, SqlCall call, boolean onlyExpressions, SqlBasicVisitor.ArgHandler<R> handler) {}
+    public <R> void acceptCall(
+            SqlVisitor<R> visitor, SqlCall call, boolean onlyExpressions, SqlBasicVisitor.ArgHandler<R> handler) {}
 
     @Override
     public RelDataType deriveType(SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
@@ -56,7 +61,8 @@ final class OuterColumn extends SqlPrefixOperator {
     }
 
     @Override
-    public void validateCall(SqlCall call, SqlValidator validator, SqlValidatorScope scope, SqlValidatorScope operandScope) {}
+    public void validateCall(
+            SqlCall call, SqlValidator validator, SqlValidatorScope scope, SqlValidatorScope operandScope) {}
 
     private static final class Hider extends ColumnShuttle {
         private final SelectScope scope;

@@ -8,6 +8,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlPrefixOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -24,7 +25,7 @@ final class TextPlus extends SqlPrefixOperator {
 
     /** Gives a plus sign this operator if it stands before text. A literal is still a number, as in PostgreSQL. */
     static void recognize(SqlBasicCall call, Function<SqlNode, RelDataType> typeOf) {
-        if (call.getKind() == SqlKind.PLUS_PREFIX
+        if (call.getOperator() == SqlStdOperatorTable.UNARY_PLUS
                 && !(call.operand(0) instanceof SqlLiteral)
                 && SqlTypeUtil.isCharacter(typeOf.apply(call.operand(0)))) {
             call.setOperator(OPERATOR);

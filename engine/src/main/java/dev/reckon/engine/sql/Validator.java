@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Calcite's validator, with {@link Respellings} applied first. */
 final class Validator extends SqlValidatorImpl {
     private int depth;
-private int enclosingSelects;
+    private int enclosingSelects;
     private long joinedColumns;
 
     Validator(SqlValidatorCatalogReader reader, RelDataTypeFactory types) {
@@ -67,13 +67,15 @@ private int enclosingSelects;
     @Override
     protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
         new UsingJoins(this).respell(select);
-if (enclosingSelects > 0 && isAggregate(select)) {
-OuterColumn.hideAll(select, (SelectScope) getWhereScope(select));
-}
-enclosingSelects++;
-try {
-        super.validateSelect(select, targetRowType);
-} finally { enclosingSelects--; }
+        if (enclosingSelects > 0 && isAggregate(select)) {
+            OuterColumn.hideAll(select, (SelectScope) getWhereScope(select));
+        }
+        enclosingSelects++;
+        try {
+            super.validateSelect(select, targetRowType);
+        } finally {
+            enclosingSelects--;
+        }
     }
 
     @Override

@@ -15,8 +15,8 @@ import java.util.zip.ZipEntry;
 final class Corpus {
     private static final String FOLDER = "test/";
 
-/** An alias without AS is no matter of semantics, and PostgreSQL has long accepted it. */
-private static final Pattern NOT_FOR_POSTGRES = Pattern.compile("skipif postgresql(?!.*requires AS)");
+    /** An alias without AS is no matter of semantics, and PostgreSQL has long accepted it. */
+    private static final Pattern NOT_FOR_POSTGRES = Pattern.compile("skipif postgresql(?!.*requires AS)");
 
     private Corpus() {}
 
@@ -49,7 +49,8 @@ private static final Pattern NOT_FOR_POSTGRES = Pattern.compile("skipif postgres
             List<String> head = Splitter.on(' ').splitToList(lines.isEmpty() ? "" : lines.getFirst());
             switch (head.getFirst()) {
                 case "statement" -> steps.add(new Step.Change(String.join("\n", lines.subList(1, lines.size()))));
-                case "query" -> steps.add(check(head, lines, NOT_FOR_POSTGRES.matcher(block).find()));
+                case "query" ->
+                    steps.add(check(head, lines, NOT_FOR_POSTGRES.matcher(block).find()));
                 case "onlyif", "hash-threshold", "" -> {}
                 default -> throw new IllegalArgumentException(file + " has an unknown record: " + block);
             }
@@ -63,6 +64,7 @@ private static final Pattern NOT_FOR_POSTGRES = Pattern.compile("skipif postgres
                 String.join("\n", lines.subList(1, rule < 0 ? lines.size() : rule)),
                 head.get(1),
                 head.get(2),
-                rule < 0 ? List.of() : lines.subList(rule + 1, lines.size()), notForPostgres);
+                rule < 0 ? List.of() : lines.subList(rule + 1, lines.size()),
+                notForPostgres);
     }
 }

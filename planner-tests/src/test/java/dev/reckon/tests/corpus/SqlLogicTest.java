@@ -57,7 +57,8 @@ class SqlLogicTest {
     }
 
     private static Verdict.Kind verdict(Database database, String sql, boolean notForPostgres) throws SQLException {
-        return Verdict.of(new Step.Check(sql, "I", "rowsort", List.of("7", "NULL"), notForPostgres), database).kind();
+        return Verdict.of(new Step.Check(sql, "I", "rowsort", List.of("7", "NULL"), notForPostgres), database)
+                .kind();
     }
 
     private void run(String file) throws IOException, SQLException {

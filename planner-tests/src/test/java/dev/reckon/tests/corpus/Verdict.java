@@ -6,7 +6,8 @@ import java.util.regex.Pattern;
 
 /** What came of one query, and why. */
 record Verdict(Kind kind, String cause) {
-    private static final Pattern STRICTER_THAN_SQLITE = Pattern.compile("(?i)by zero|overflow|out of range|is not being grouped");
+    private static final Pattern STRICTER_THAN_SQLITE =
+            Pattern.compile("(?i)by zero|overflow|out of range|is not being grouped");
 
     enum Kind {
         RIGHT,
@@ -39,7 +40,8 @@ record Verdict(Kind kind, String cause) {
             database.asWritten(sql);
             return new Verdict(Kind.REFUSED, "only when optimized: " + cause);
         } catch (ReckonException _) {
-            boolean dialect = check.notForPostgres() && STRICTER_THAN_SQLITE.matcher(cause).find();
+            boolean dialect = check.notForPostgres()
+                    && STRICTER_THAN_SQLITE.matcher(cause).find();
             return new Verdict(dialect ? Kind.DIALECT : Kind.REFUSED, cause);
         }
     }
