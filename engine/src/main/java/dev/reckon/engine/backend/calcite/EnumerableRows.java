@@ -2,27 +2,25 @@ package dev.reckon.engine.backend.calcite;
 
 import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.backend.calcite.operator.Execution;
+import dev.reckon.engine.backend.calcite.operator.Input;
 import dev.reckon.engine.backend.calcite.value.Datums;
 import dev.reckon.engine.error.ReckonException;
 import java.time.DateTimeException;
 import java.util.Objects;
 import org.apache.calcite.linq4j.Enumerable;
-import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
 /** The result of a compiled plan. */
 final class EnumerableRows implements Rows {
     private final RelDataType rowType;
-    private final Enumerable<Object[]> rows;
+    private final Input rows;
     private final Execution execution;
-    private @Nullable Enumerator<Object[]> cursor;
     private Object @Nullable [] row;
-    private boolean done;
 
     EnumerableRows(RelDataType rowType, Enumerable<Object[]> rows, Execution execution) {
         this.rowType = rowType;
-        this.rows = rows;
+        this.rows = new Input(rows);
         this.execution = execution;
     }
 
@@ -35,7 +33,8 @@ final class EnumerableRows implements Rows {
     public boolean next() {
         row = null;
         try {
-            row = done ? null : fetch();
+            execution.check();
+            row = rows.next();
             return row != null;
         } catch (ArithmeticException | DateTimeException e) {
             throw new ReckonException("A value is out of range: " + e.getMessage(), e);
@@ -46,14 +45,6 @@ final class EnumerableRows implements Rows {
                 close();
             }
         }
-    }
-
-    private Object @Nullable [] fetch() {
-        execution.check();
-        if (cursor == null) {
-            cursor = rows.enumerator();
-        }
-        return cursor.moveNext() ? cursor.current() : null;
     }
 
     @Override
@@ -70,11 +61,6 @@ final class EnumerableRows implements Rows {
 
     @Override
     public void close() {
-        Enumerator<Object[]> closing = cursor;
-        cursor = null;
-        done = true;
-        if (closing != null) {
-            closing.close();
-        }
+        rows.close();
     }
 }

@@ -5,12 +5,13 @@ import org.apache.calcite.linq4j.Enumerator;
 import org.jspecify.annotations.Nullable;
 
 /** An operator's input. It is open only from its first row to its last, so a failure leaves no file or thread behind. */
-final class Input implements AutoCloseable {
+public final class Input implements AutoCloseable {
     private final Enumerable<Object[]> rows;
     private @Nullable Enumerator<Object[]> cursor;
     private boolean done;
 
-    Input(Enumerable<Object[]> rows) {
+    /** Opens nothing yet. */
+    public Input(Enumerable<Object[]> rows) {
         this.rows = rows;
     }
 
@@ -21,7 +22,7 @@ final class Input implements AutoCloseable {
     }
 
     /** The next row, or null at the end and ever after. */
-    Object @Nullable [] next() {
+    public Object @Nullable [] next() {
         open();
         if (cursor != null && cursor.moveNext()) {
             return cursor.current();
