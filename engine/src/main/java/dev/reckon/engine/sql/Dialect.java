@@ -58,6 +58,7 @@ final class Dialect {
     static final SqlValidator.Config VALIDATOR = SqlValidator.Config.DEFAULT
             .withConformance(CONFORMANCE)
             .withIdentifierExpansion(true)
+            .withTypeCoercionFactory(Coercion::new)
             .withCallRewrite(false)
             .withDefaultNullCollation(NullCollation.HIGH);
 

@@ -102,6 +102,10 @@ final class InList extends SqlSpecialOperator {
         for (SqlNode literal : literals(call)) {
             if (!isNull(literal)) {
                 RelDataType own = validator.resolveLiteral((SqlLiteral) literal).createSqlType(types);
+                // PostgreSQL casts a list of several numbers to REAL, though it compares with one as a double.
+                if (literals(call).size() > 1 && Coercion.isRealBesideExact(common, own)) {
+                    continue;
+                }
                 RelDataType wider = SqlTypeUtil.isNull(common)
                         ? own
                         : validator.getTypeCoercion().commonTypeForBinaryComparison(common, own);

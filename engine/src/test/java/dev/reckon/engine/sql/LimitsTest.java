@@ -4,7 +4,9 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.reckon.engine.Engine;
 import dev.reckon.engine.Reckon;
+import dev.reckon.engine.Settings;
 import dev.reckon.engine.SmallCatalog;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.text.SqlText;
@@ -74,9 +76,14 @@ class LimitsTest {
     }
 
     @Test
-    void aLongChainOfJoinsKeepsItsMeaning() {
-        assertThat(SmallCatalog.answer(reckon.connect(), chain(70) + " WHERE t70.id > 1 ORDER BY 1"))
-                .isEqualTo("2; 4");
+    void aLongChainOfJoinsKeepsItsMeaning(@TempDir Path folder) throws IOException {
+        String rows = "WITH t (id, n) AS (VALUES (1, 7), (2, 2), (3, NULL), (4, 9)) ";
+        // DuckDB takes seconds to prepare so many joins.
+        Settings inProcess = new Settings().engine(Engine.CALCITE).cacheFolder(folder.resolve("cache"));
+        try (Reckon calcite = Reckon.open(SmallCatalog.write(folder).toString(), inProcess)) {
+            assertThat(SmallCatalog.answer(calcite.connect(), rows + chain(70) + " WHERE t70.id > 1 ORDER BY 1"))
+                    .isEqualTo("2; 4");
+        }
         assertThatThrownBy(() -> reckon.convert(SqlText.of(chain(70).replace("t1.n = t0.n", "t1.n = t9.n"))))
                 .hasMessageContaining("Table 't9' not found");
     }
