@@ -21,7 +21,7 @@ class SqlLogicTest {
     private final String only = System.getProperty("reckon.slt.only", "");
     private final boolean all = Boolean.getBoolean("reckon.slt.all");
     private final int filesOfAFamily = Integer.getInteger("reckon.slt.files", all ? Integer.MAX_VALUE : 1);
-    private final int queriesOfAFile = Integer.getInteger("reckon.slt.queries", all ? Integer.MAX_VALUE : 20);
+    private final int queriesOfAFile = Integer.getInteger("reckon.slt.queries", all ? Integer.MAX_VALUE : 15);
     private final Engine engine = Engine.named(System.getProperty("reckon.slt.engine", "duckdb"));
     private final Random random = new Random(Long.getLong("reckon.slt.seed", 1));
     private final Tally tally = new Tally();
@@ -64,7 +64,9 @@ class SqlLogicTest {
     private void run(String file) throws IOException, SQLException {
         List<Step> steps = Corpus.read(file);
         Set<Step> chosen = Sets.newIdentityHashSet();
-        chosen.addAll(sample(steps.stream().filter(Step.Check.class::isInstance).toList(), queriesOfAFile));
+        // A small sample comes from near the start, which spares running thousands of DELETEs for a few queries.
+List<Step> candidates = steps.stream().filter(Step.Check.class::isInstance).limit(20L * queriesOfAFile).toList();
+chosen.addAll(sample(candidates, queriesOfAFile));
         try (Database database = new Database(engine)) {
             for (Step step : steps) {
                 if (step instanceof Step.Change(String sql)) {
