@@ -65,8 +65,11 @@ class SqlLogicTest {
         List<Step> steps = Corpus.read(file);
         Set<Step> chosen = Sets.newIdentityHashSet();
         // A small sample comes from near the start, which spares running thousands of DELETEs for a few queries.
-List<Step> candidates = steps.stream().filter(Step.Check.class::isInstance).limit(20L * queriesOfAFile).toList();
-chosen.addAll(sample(candidates, queriesOfAFile));
+        List<Step> candidates = steps.stream()
+                .filter(Step.Check.class::isInstance)
+                .limit(20L * queriesOfAFile)
+                .toList();
+        chosen.addAll(sample(candidates, queriesOfAFile));
         try (Database database = new Database(engine)) {
             for (Step step : steps) {
                 if (step instanceof Step.Change(String sql)) {
