@@ -23,7 +23,7 @@ public final class PostgresBackend implements Backend {
     public static final Target TARGET = Target.named("postgres")
             .withCapabilities(Capability.LOOKUP_JOIN, Capability.MARK_JOIN, Capability.SHARED_SUBPLAN)
             .withSemantics(new Semantics(false, true, true))
-            .withCosts(new UnitCosts(80, 180, 70, 80, 40, 60, 1500, 130, 250, 50_000, 0.3, 4));
+            .withCosts(new UnitCosts(75, 207, 13, 105, 53, 60, 1500, 95, 224, 359_000, 17, 4));
 
     /** A {@code timestamptz} column is a timestamp in UTC to Reckon, as an instant in a file is. */
     static final String IN_UTC = "SET TimeZone = 'UTC'";
