@@ -12,9 +12,6 @@ import org.apache.calcite.plan.RelOptPlanner;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalJoin;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexShuttle;
-import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.tools.Program;
 import org.apache.calcite.util.CancelFlag;
 
@@ -47,11 +44,6 @@ public record ReckonProgram(Optimizer optimizer, Session session) implements Pro
             return LogicalJoin.create(
                     join.getLeft(), join.getRight(), List.of(), join.getCondition(), Set.of(), join.getJoinType());
         }
-        return node.accept(new RexShuttle() {
-            @Override
-            public RexNode visitSubQuery(RexSubQuery subquery) {
-                return ((RexSubQuery) super.visitSubQuery(subquery)).clone(logical(subquery.rel));
-            }
-        });
+        return Plans.mapSubqueries(node, ReckonProgram::logical);
     }
 }

@@ -24,8 +24,6 @@ import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexShuttle;
-import org.apache.calcite.rex.RexSubQuery;
 
 /** Finds the join regions of a plan, from the bottom up, and replaces each by its cheapest equal. */
 public final class JoinOrdering {
@@ -152,11 +150,6 @@ public final class JoinOrdering {
         if (!(rel instanceof LogicalFilter || rel instanceof LogicalProject)) {
             return rel;
         }
-        return rel.accept(new RexShuttle() {
-            @Override
-            public RexNode visitSubQuery(RexSubQuery subquery) {
-                return ((RexSubQuery) super.visitSubQuery(subquery)).clone(order(subquery.rel));
-            }
-        });
+        return Plans.mapSubqueries(rel, this::order);
     }
 }

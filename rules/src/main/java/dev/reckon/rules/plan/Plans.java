@@ -24,6 +24,8 @@ import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -41,6 +43,16 @@ public final class Plans {
             inputs.set(i, rewrite.apply(inputs.get(i)));
         }
         return withInputs(node, inputs);
+    }
+
+    /** The node with the plan of each subquery in its own expressions rewritten. */
+    public static RelNode mapSubqueries(RelNode node, UnaryOperator<RelNode> rewrite) {
+        return node.accept(new RexShuttle() {
+            @Override
+            public RexNode visitSubQuery(RexSubQuery subquery) {
+                return ((RexSubQuery) super.visitSubQuery(subquery)).clone(rewrite.apply(subquery.rel));
+            }
+        });
     }
 
     /** The node over these inputs, or the node itself if they are its own. */
