@@ -19,7 +19,6 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.schema.impl.AbstractSchema;
-import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.schema.lookup.LikePattern;
 import org.apache.calcite.schema.lookup.Lookup;
 import org.apache.calcite.schema.lookup.Named;
@@ -36,7 +35,7 @@ final class StatementTables implements Lookup<Table> {
 
     private final Catalog catalog;
     private final Supplier<List<String>> names;
-    private final Map<String, Snapshot> used = new LinkedHashMap<>();
+    private final Map<String, CalciteTable> used = new LinkedHashMap<>();
     private final Map<String, String> spellings = new LinkedHashMap<>();
 
     StatementTables(Catalog catalog) {
@@ -64,7 +63,7 @@ final class StatementTables implements Lookup<Table> {
 
     /** The tables that the statement has named, in that order. */
     List<CatalogTable> used() {
-        return used.values().stream().map(snapshot -> snapshot.table).toList();
+        return used.values().stream().map(CalciteTable::table).toList();
     }
 
     List<String> allNames() {
@@ -74,7 +73,7 @@ final class StatementTables implements Lookup<Table> {
     @Override
     public @Nullable Table get(String name) {
         return used.computeIfAbsent(
-                name, _ -> catalog.table(name).map(Snapshot::new).orElse(null));
+                name, _ -> catalog.table(name).map(CalciteTable::new).orElse(null));
     }
 
     /** The exact name is tried first, which spares listing a large catalog. */
@@ -94,31 +93,5 @@ final class StatementTables implements Lookup<Table> {
         Set<String> matching = new HashSet<>(allNames());
         matching.removeIf(name -> !pattern.matcher().apply(name));
         return matching;
-    }
-
-    private static final class Snapshot extends AbstractTable {
-        private final CatalogTable table;
-        private @Nullable RelDataType rowType;
-
-        Snapshot(CatalogTable table) {
-            this.table = table;
-        }
-
-        @Override
-        public RelDataType getRowType(RelDataTypeFactory types) {
-            if (rowType == null) {
-                rowType = types.createStructType(
-                        table.columns().stream()
-                                .map(column -> column.type().toRelDataType(types))
-                                .toList(),
-                        table.columnNames());
-            }
-            return rowType;
-        }
-
-        @Override
-        public <C> @Nullable C unwrap(Class<C> type) {
-            return type.isInstance(table) ? type.cast(table) : super.unwrap(type);
-        }
     }
 }

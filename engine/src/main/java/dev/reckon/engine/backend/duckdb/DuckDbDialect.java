@@ -96,6 +96,8 @@ final class DuckDbDialect implements Dialect {
         return switch (call.name()) {
             case "SUBSTRING" -> substring(call);
             case "ROUND" -> round(call);
+            case "UNIX_MICROS" -> call.renamed("EPOCH_US");
+            case "TIMESTAMP_MICROS" -> call.renamed("MAKE_TIMESTAMP");
             case "CARDINALITY" -> call.renamed("LEN");
             case "OCTET_LENGTH" -> SqlTypeUtil.isCharacter(call.type(0)) ? call.renamed("STRLEN") : null;
             case "INITCAP" ->

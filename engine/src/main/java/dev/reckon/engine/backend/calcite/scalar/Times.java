@@ -43,6 +43,8 @@ final class Times {
             default ->
                 switch (call.rex().op.getName()) {
                     case "DATE_PART" -> extract(call);
+                    case "UNIX_MICROS" -> call.operand(0).then(time -> Datums.micros((Long) time, call.type(0)));
+                    case "TIMESTAMP_MICROS" -> call.operand(0);
                     case "DATE_TRUNC" -> SqlTypeUtil.isDatetime(call.type(0)) ? round(call, 0, 1) : round(call, 1, 0);
                     default -> null;
                 };

@@ -1,0 +1,159 @@
+package dev.reckon.engine.rollup.level;
+
+import com.google.common.collect.Range;
+import dev.reckon.engine.catalog.ColumnType;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlLibraryOperators;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.util.DateString;
+import org.apache.calcite.util.TimestampString;
+
+/**
+ * A table's time column. Its values are counted in <em>ticks</em> since 1970.
+ *
+ * @param column the name in the source, and in each level
+ * @param type TIMESTAMP, DATE or a whole number
+ * @param unit the length of a tick: a microsecond for timestamps, a day for dates, and what a number counts
+ */
+public record TimeAxis(String column, ColumnType type, TimeUnit unit) {
+    private static final Range<Instant> SPELLABLE =
+            Range.closedOpen(Instant.parse("0001-01-01T00:00:00Z"), Instant.parse("9999-12-31T00:00:00Z"));
+
+    /** The whole ticks in a period. */
+    public long ticks(Duration period) {
+        return unit.convert(period);
+    }
+
+    /** The length of so many ticks. */
+    public Duration period(long ticks) {
+        return Duration.of(ticks, unit.toChronoUnit());
+    }
+
+    /** The tick in which a moment lies. */
+    public long tickAt(Instant moment) {
+        long toward1970 = ticks(Duration.between(Instant.EPOCH, moment));
+        return momentOf(toward1970).isAfter(moment) ? toward1970 - 1 : toward1970;
+    }
+
+    /** A time as a BIGINT of ticks. */
+    public RexNode ticks(RexBuilder rex, RexNode time) {
+        RelDataType bigint = typeOf(rex, SqlTypeName.BIGINT);
+        return switch (type.name()) {
+            case TIMESTAMP -> rex.makeCall(bigint, SqlLibraryOperators.UNIX_MICROS, List.of(time));
+            case DATE -> {
+                RexNode midnight = rex.makeCast(typeOf(rex, SqlTypeName.TIMESTAMP), time);
+                RexNode micros = rex.makeCall(bigint, SqlLibraryOperators.UNIX_MICROS, List.of(midnight));
+                yield arithmetic(rex, SqlStdOperatorTable.DIVIDE, micros, number(rex, unit.toMicros(1)));
+            }
+            default -> rex.ensureType(bigint, time, false);
+        };
+    }
+
+    /** A time rounded down, before 1970 too, to a multiple of so many ticks. It keeps the column's type. */
+    public RexNode floor(RexBuilder rex, RexNode time, long grain) {
+        return grain == 1 ? time : timeOf(rex, floorTicks(rex, time, grain));
+    }
+
+    /** The same as a BIGINT of ticks. */
+    public RexNode floorTicks(RexBuilder rex, RexNode time, long grain) {
+        RexNode ticks = ticks(rex, time);
+        RexNode size = number(rex, grain);
+        RexNode signed = arithmetic(rex, SqlStdOperatorTable.MOD, ticks, size);
+        RexNode positive = arithmetic(rex, SqlStdOperatorTable.PLUS, signed, size);
+        return arithmetic(
+                rex, SqlStdOperatorTable.MINUS, ticks, arithmetic(rex, SqlStdOperatorTable.MOD, positive, size));
+    }
+
+    /** A condition that is TRUE of these times, and FALSE or NULL of the others. */
+    public RexNode within(RexBuilder rex, RexNode time, TimeSet times) {
+        if (times.equals(TimeSet.ALL)) {
+            return rex.makeLiteral(true);
+        }
+        List<RexNode> choices = new ArrayList<>();
+        for (Range<Long> range : times.ranges().asRanges()) {
+            List<RexNode> bounds = new ArrayList<>();
+            if (range.hasLowerBound()) {
+                bounds.add(compare(rex, SqlStdOperatorTable.GREATER_THAN_OR_EQUAL, time, range.lowerEndpoint()));
+            }
+            if (range.hasUpperBound()) {
+                bounds.add(compare(rex, SqlStdOperatorTable.LESS_THAN, time, range.upperEndpoint()));
+            }
+            choices.add(
+                    bounds.isEmpty()
+                            ? rex.makeCall(SqlStdOperatorTable.IS_NOT_NULL, time)
+                            : RexUtil.composeConjunction(rex, bounds));
+        }
+        if (times.nulls()) {
+            choices.add(rex.makeCall(SqlStdOperatorTable.IS_NULL, time));
+        }
+        return RexUtil.composeDisjunction(rex, choices);
+    }
+
+    /** The column stays bare wherever a literal can spell the tick, so that a scan can skip data by it. */
+    private RexNode compare(RexBuilder rex, SqlOperator comparison, RexNode time, long tick) {
+        if (type.name() != SqlTypeName.TIMESTAMP && type.name() != SqlTypeName.DATE) {
+            return rex.makeCall(comparison, time, number(rex, tick));
+        }
+        if (!SPELLABLE.contains(momentOf(tick))) {
+            return rex.makeCall(comparison, ticks(rex, time), number(rex, tick));
+        }
+        LocalDateTime at = LocalDateTime.ofInstant(momentOf(tick), ZoneOffset.UTC);
+        RexNode literal = type.name() == SqlTypeName.DATE
+                ? rex.makeDateLiteral(new DateString(LocalDate.from(at).toString()))
+                : rex.makeTimestampLiteral(
+                        new TimestampString(
+                                        at.getYear(),
+                                        at.getMonthValue(),
+                                        at.getDayOfMonth(),
+                                        at.getHour(),
+                                        at.getMinute(),
+                                        at.getSecond())
+                                .withNanos(at.getNano()),
+                        ColumnType.SECOND_DIGITS);
+        return rex.makeCall(comparison, time, literal);
+    }
+
+    private Instant momentOf(long tick) {
+        return Instant.EPOCH.plus(period(tick));
+    }
+
+    private RexNode timeOf(RexBuilder rex, RexNode ticks) {
+        RexNode time = switch (type.name()) {
+            case TIMESTAMP -> timestampOf(rex, ticks);
+            case DATE ->
+                timestampOf(rex, arithmetic(rex, SqlStdOperatorTable.MULTIPLY, ticks, number(rex, unit.toMicros(1))));
+            default -> ticks;
+        };
+        return rex.ensureType(type.toRelDataType(rex.getTypeFactory()), time, false);
+    }
+
+    private static RexNode timestampOf(RexBuilder rex, RexNode micros) {
+        return rex.makeCall(typeOf(rex, SqlTypeName.TIMESTAMP), SqlLibraryOperators.TIMESTAMP_MICROS, List.of(micros));
+    }
+
+    private static RexNode arithmetic(RexBuilder rex, SqlOperator operator, RexNode left, RexNode right) {
+        return rex.makeCall(typeOf(rex, SqlTypeName.BIGINT), operator, List.of(left, right));
+    }
+
+    private static RexNode number(RexBuilder rex, long value) {
+        return rex.makeBigintLiteral(BigDecimal.valueOf(value));
+    }
+
+    private static RelDataType typeOf(RexBuilder rex, SqlTypeName name) {
+        return ColumnType.of(name).toRelDataType(rex.getTypeFactory());
+    }
+}
