@@ -1,0 +1,91 @@
+package dev.reckon.spark.session;
+
+import dev.reckon.engine.error.ReckonException;
+import java.net.InetAddress;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.core.LoggerContext;
+import org.apache.logging.log4j.core.config.Configurator;
+import org.apache.logging.log4j.core.config.DefaultConfiguration;
+import org.apache.spark.SparkConf;
+import org.apache.spark.SparkContext;
+import org.apache.spark.SparkContext$;
+import org.apache.spark.sql.SparkSession;
+
+/**
+ * Finds or starts the one Spark that a JVM can have. It stays until the JVM ends, since starting takes seconds. System
+ * properties that start with {@code spark.}, which is how spark-submit passes its options, win over what is set here.
+ */
+public final class Sessions {
+    private static final String MASTER = "spark.master";
+    private static final String EMBEDDED = "local[*]";
+
+    private Sessions() {}
+
+    /** The master that {@link #open} would use, found without starting anything. */
+    public static String master(Optional<String> asked) {
+        return asked.or(Sessions::runningMaster).orElseGet(() -> System.getProperty(MASTER, EMBEDDED));
+    }
+
+    /** Whether a master runs everything in this JVM. */
+    public static boolean isEmbedded(String master) {
+        return master.equals("local") || master.startsWith("local[");
+    }
+
+    /** A session on this master, or else on the one that runs already, on spark-submit's, or embedded. */
+    public static synchronized SparkSession open(Optional<String> asked) {
+        silenceUnlessConfigured();
+        String master = master(asked);
+        Optional<String> running = runningMaster();
+        if (running.isPresent() && !running.get().equals(master)) {
+            throw new ReckonException(
+                    "This JVM runs Spark on %s already, so it cannot use %s".formatted(running.get(), master));
+        }
+        SparkSession.Builder builder = SparkSession.builder();
+        return SparkErrors.translating(
+                () -> (running.isPresent() ? builder : builder.config(configuration(master))).getOrCreate());
+    }
+
+    private static Optional<String> runningMaster() {
+        scala.Option<SparkContext> active = SparkContext$.MODULE$.getActive();
+        return active.isDefined() ? Optional.of(active.get().master()) : Optional.empty();
+    }
+
+    private static SparkConf configuration(String master) {
+        // Spark would make its warehouse in the working folder, which may be the user's data.
+        Path warehouse = Path.of(System.getProperty("java.io.tmpdir"), "reckon-warehouse-" + UUID.randomUUID());
+        SparkConf conf = new SparkConf()
+                .setMaster(master)
+                .setIfMissing("spark.app.name", "Reckon")
+                .setIfMissing("spark.ui.enabled", "false")
+                .setIfMissing("spark.ui.showConsoleProgress", "false")
+                .setIfMissing("spark.sql.warehouse.dir", warehouse.toString());
+        if (!isEmbedded(master)) {
+            ownJar().ifPresent(jar -> conf.setIfMissing("spark.jars", jar));
+            return conf;
+        }
+        String loopback = InetAddress.getLoopbackAddress().getHostAddress();
+        int cores = Runtime.getRuntime().availableProcessors();
+        return conf.setIfMissing("spark.driver.host", loopback)
+                .setIfMissing("spark.driver.bindAddress", loopback)
+                .setIfMissing("spark.sql.shuffle.partitions", Integer.toString(2 * cores))
+                .setIfMissing("spark.sql.artifact.isolation.enabled", "false");
+    }
+
+    private static Optional<String> ownJar() {
+        URL source = Sessions.class.getProtectionDomain().getCodeSource().getLocation();
+        return Optional.of(source.toString()).filter(url -> url.endsWith(".jar"));
+    }
+
+    /** Where nobody has set up Log4j, Spark would log every step to the terminal. */
+    private static void silenceUnlessConfigured() {
+        if (LogManager.getContext(false) instanceof LoggerContext context
+                && context.getConfiguration() instanceof DefaultConfiguration) {
+            Configurator.setRootLevel(Level.OFF);
+        }
+    }
+}
