@@ -7,6 +7,9 @@ import dev.reckon.optimizer.target.UnitCosts;
  * here allocates.
  */
 public final class OperatorCosts {
+    /** The bytes of the group that {@link UnitCosts#groupRow} is the cost of: a key, a count and a sum. */
+    private static final double NARROW_GROUP = 24;
+
     private final UnitCosts unit;
 
     /** The costs on an engine whose basic steps cost this much. */
@@ -42,10 +45,10 @@ public final class OperatorCosts {
         return join(outputRows) + leftRows * unit.lookupRow();
     }
 
-    /** Grouping rows in a hash table. */
+    /** Grouping rows in a hash table. Each row is hashed, compared and added over the whole width of its group. */
     public double hashAggregate(double inputRows, double groups, double groupWidth) {
         return unit.startOperator()
-                + inputRows * unit.groupRow()
+                + inputRows * unit.groupRow() * Math.max(1, groupWidth / NARROW_GROUP)
                 + groups * unit.newGroup()
                 + hold(groups * groupWidth);
     }

@@ -14,6 +14,7 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
@@ -67,6 +68,8 @@ public final class Effects {
             case LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL -> true;
             case LIKE -> operands.size() == 2;
             case CAST -> isTotalCast(operands.get(0), call.type);
+            case PLUS, MINUS, TIMES -> holdsEveryResult(call);
+            case DIVIDE, MOD -> isSafeDivision(call);
             default ->
                 call.op == UPPER
                         || call.op == LOWER
@@ -84,6 +87,39 @@ public final class Effects {
                 || isLossless(from, to)
                 || (SqlTypeUtil.isNumeric(from) && to.getSqlTypeName() == SqlTypeName.DOUBLE)
                 || (SqlTypeUtil.isCharacter(from) && SqlTypeUtil.isCharacter(to));
+    }
+
+    /** Decimal arithmetic widens its type until that reaches the engine's limit. */
+    private static boolean holdsEveryResult(RexCall call) {
+        RelDataType left = call.operands.get(0).getType();
+        RelDataType right = call.operands.get(1).getType();
+        if (!SqlTypeUtil.isDecimal(call.type)
+                || !SqlTypeUtil.isExactNumeric(left)
+                || !SqlTypeUtil.isExactNumeric(right)) {
+            return false;
+        }
+        int needed = call.isA(SqlKind.TIMES)
+                ? wholeDigits(left) + wholeDigits(right)
+                : Math.max(wholeDigits(left), wholeDigits(right)) + 1;
+        return needed <= wholeDigits(call.type);
+    }
+
+    /** Dividing an exact number by a constant of 1 or more makes it neither larger nor too small for a float. */
+    private static boolean isSafeDivision(RexCall call) {
+        RexNode dividend = call.operands.get(0);
+        RelDataType from = dividend.isA(SqlKind.CAST) && SqlTypeUtil.isApproximateNumeric(dividend.getType())
+                ? ((RexCall) dividend).operands.get(0).getType()
+                : dividend.getType();
+        return SqlTypeUtil.isExactNumeric(from)
+                && (call.type.getSqlTypeName() == SqlTypeName.DOUBLE || isLossless(from, call.type))
+                && call.operands.get(1) instanceof RexLiteral literal
+                && literal.getValue() instanceof Number divisor
+                && divisor.doubleValue() >= 1
+                && divisor.doubleValue() <= Long.MAX_VALUE;
+    }
+
+    private static int wholeDigits(RelDataType exact) {
+        return exact.getPrecision() - exact.getScale();
     }
 
     private static boolean isLength(RexNode length) {

@@ -7,6 +7,9 @@ import static org.apache.calcite.sql.fun.SqlStdOperatorTable.GREATER_THAN;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.IS_DISTINCT_FROM;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.IS_NOT_FALSE;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.IS_NULL;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MINUS;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MOD;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.MULTIPLY;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.NOT;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.OR;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.PLUS;
@@ -38,6 +41,10 @@ class ExpressionAnalysesTest {
 
     private RexNode call(SqlOperator operator, RexNode... operands) {
         return builder.makeCall(operator, operands);
+    }
+
+    private RexNode number(String text) {
+        return builder.makeExactLiteral(new BigDecimal(text));
     }
 
     private RexNode aboveOne(RexNode value) {
@@ -74,6 +81,29 @@ class ExpressionAnalysesTest {
         assertThat(List.of(aboveOne(call(DIVIDE, a, b)), call(PLUS, a, one), narrowed))
                 .allMatch(Effects::canFail);
         assertThat(List.of(aboveOne(widened), call(COALESCE, a, b))).noneMatch(Effects::canFail);
+    }
+
+    @Test
+    void decimalArithmeticFailsOnlyWhereItsTypeStopsWidening() {
+        RexNode price = new RexInputRef(0, types.createSqlType(SqlTypeName.DECIMAL, 7, 2));
+        RexNode widest = new RexInputRef(1, types.createSqlType(SqlTypeName.DECIMAL, 19, 0));
+        assertThat(List.of(call(MINUS, price, price), call(MULTIPLY, price, price), call(MULTIPLY, price, a)))
+                .noneMatch(Effects::canFail);
+        assertThat(List.of(call(PLUS, widest, widest), call(MULTIPLY, widest, price), call(MULTIPLY, a, a)))
+                .allMatch(Effects::canFail);
+    }
+
+    @Test
+    void onlyDivisionByAConstantOfOneOrMoreIsSafe() {
+        assertThat(List.of(call(DIVIDE, a, number("2")), call(MOD, a, number("7"))))
+                .noneMatch(Effects::canFail);
+        assertThat(List.of(
+                        call(DIVIDE, a, number("0")),
+                        call(DIVIDE, a, number("-1")),
+                        call(DIVIDE, a, number("0.001")),
+                        call(MOD, a, number("0")),
+                        call(DIVIDE, number("2"), a)))
+                .allMatch(Effects::canFail);
     }
 
     @Test

@@ -169,6 +169,6 @@ final class EarlyGroups {
     }
 
     private double width(Keys key) {
-        return VALUE_WIDTH * (key.columns.cardinality() + 1 + aggregate.measuresWithin(key.relations));
+        return region.width(key.columns) + VALUE_WIDTH * (1 + aggregate.measuresWithin(key.relations));
     }
 }

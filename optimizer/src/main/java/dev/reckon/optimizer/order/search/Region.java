@@ -40,12 +40,19 @@ public record Region(
 
     /** The bytes that a relation adds to each row of the result. */
     double outputWidth(int relation) {
-        JoinGraph.Relation member = graph.relations().get(relation);
+        return width(graph.columnsOf(relation).intersect(outputColumns));
+    }
+
+    /** The bytes of some of the graph's columns. */
+    double width(ImmutableBitSet columns) {
         double width = 0;
-        for (int column : graph.columnsOf(relation).intersect(outputColumns)) {
-            width += estimator
-                    .column(member.rel(), column - member.firstColumn())
-                    .width();
+        for (int column : columns) {
+            JoinGraph.Column source = graph.columns().get(column);
+            width += source.field() == JoinGraph.Column.MARK
+                    ? 1
+                    : estimator
+                            .column(graph.relations().get(source.relation()).rel(), source.field())
+                            .width();
         }
         return width;
     }
