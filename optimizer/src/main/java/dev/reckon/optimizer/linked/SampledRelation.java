@@ -107,6 +107,10 @@ final class SampledRelation {
     }
 
     private static boolean isPlain(RexNode conjunct) {
+        if (conjunct.isA(SqlKind.OR) || conjunct.isA(SqlKind.AND)) {
+            return Columns.of(conjunct).cardinality() == 1
+                    && ((RexCall) conjunct).getOperands().stream().allMatch(SampledRelation::isPlain);
+        }
         return conjunct instanceof RexCall call
                 && call.isA(PLAIN_TESTS)
                 && call.getOperands().getFirst() instanceof RexInputRef
