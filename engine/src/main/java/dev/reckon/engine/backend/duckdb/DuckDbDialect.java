@@ -73,6 +73,12 @@ final class DuckDbDialect implements Dialect {
         return swapped ? "JOIN BY (TYPE RIGHT_" + type + ")" : type + " JOIN";
     }
 
+    /** From a bare OR, DuckDB would derive the same filters again, and run both. */
+    @Override
+    public String plannedOr(String or) {
+        return "COALESCE(" + or + ", FALSE)";
+    }
+
     @Override
     public @Nullable String call(Call call) {
         return switch (call.kind()) {

@@ -51,6 +51,11 @@ public interface Dialect {
         return null;
     }
 
+    /** An OR in the condition of a planned join, whose inputs are already filtered by what it implies. */
+    default String plannedOr(String or) {
+        return or;
+    }
+
     /** The engine's name for a type. */
     default String type(RelDataType type) {
         SqlTypeName name = type.getSqlTypeName();

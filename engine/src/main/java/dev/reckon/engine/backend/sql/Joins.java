@@ -18,6 +18,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -47,8 +48,7 @@ final class Joins {
         Select left = operators.fromOnly(join.getLeft());
         Select right = operators.fromOnly(join.getRight());
         List<String> row = concat(left.columns(), right.columns());
-        List<String> conjuncts = expressions.correlated(
-                join.getVariablesSet(), row, () -> expressions.conjuncts(join.getCondition(), row));
+        List<String> conjuncts = expressions.correlated(join.getVariablesSet(), row, () -> conditionOf(join, row));
         if (join instanceof AsofJoin asof) {
             conjuncts.add(expressions.write(asof.getMatchCondition(), row));
         }
@@ -62,6 +62,18 @@ final class Joins {
         boolean swapped = method(join) == JoinMethod.HASH_BUILD_LEFT;
         String keywords = String.valueOf(dialect.semiJoin(type, swapped));
         return Select.join(swapped ? right : left, keywords, swapped ? left : right, on, left.columns());
+    }
+
+    private List<String> conditionOf(Join join, List<String> row) {
+        List<String> written = new ArrayList<>();
+        for (RexNode conjunct : Conjuncts.of(join.getCondition())) {
+            if (join instanceof PhysicalJoin && conjunct.isA(SqlKind.OR)) {
+                written.add(dialect.plannedOr(expressions.write(conjunct, row)));
+            } else {
+                written.addAll(expressions.conjuncts(conjunct, row));
+            }
+        }
+        return written;
     }
 
     /** The OFFSET keeps the engine from merging the subquery into a join of its own choice. */
