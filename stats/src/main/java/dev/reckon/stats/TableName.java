@@ -2,10 +2,11 @@ package dev.reckon.stats;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.io.Serializable;
 import java.util.List;
 
 /** A table's name, with the names of the schemas that hold it in front, spelled as its catalog spells them. */
-public record TableName(List<String> parts) {
+public record TableName(List<String> parts) implements Serializable {
     public TableName {
         parts = List.copyOf(parts);
         checkArgument(!parts.isEmpty(), "a table needs a name");

@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /** One run over several tables, whose reading shares the workers. A table that fails does not stop the others. */
 final class Analysis {
@@ -29,16 +30,21 @@ final class Analysis {
 
     /** Hands over each table's new file, and returns the failures by the names of their tables. */
     Map<String, ReckonException> run(
-            TableReader reader, Store catalogStore, BiConsumer<TableAnalysis, SummaryFile> analyzed) {
+            TableReader reader,
+            Store catalogStore,
+            Function<String, Volumes> volumes,
+            BiConsumer<TableAnalysis, SummaryFile> analyzed) {
         try (Workers workers = reader.workers()) {
             for (TableAnalysis table : tables) {
-                attempt(table, catalogStore, () -> table.start(reader, workers));
+                attempt(table, catalogStore, () -> table.start(workers));
             }
             for (TableAnalysis table : tables) {
                 String name = table.table().name();
                 attempt(table, catalogStore, () -> {
                     advance(name, 0);
-                    analyzed.accept(table, table.finish(catalogStore.child(name), bytes -> advance(name, bytes)));
+                    analyzed.accept(
+                            table,
+                            table.finish(catalogStore.child(name), volumes.apply(name), bytes -> advance(name, bytes)));
                 });
             }
         }

@@ -21,6 +21,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * The statistics of one catalog: it gathers them, stores them, and provides them. Its methods take snapshots of tables,
@@ -31,18 +32,32 @@ public final class CatalogStatistics implements AutoCloseable {
     private final Store store;
     private final EmbeddedDuckDb duckDb;
     private final TableReader reader;
+    private final Optional<Scanner> cluster;
     private final Consumer<String> messages;
     private final Map<String, KnownTable> known = new ConcurrentHashMap<>();
     /** The version at which each table could not be analyzed, so that not every statement tries again. */
     private final Map<String, String> failedVersions = new ConcurrentHashMap<>();
 
+    /** Reads every table in this process. */
+    public CatalogStatistics(
+            Catalog catalog, Path folder, EmbeddedDuckDb duckDb, int threads, Consumer<String> messages) {
+        this(catalog, folder, duckDb, threads, messages, Optional.empty());
+    }
+
     /**
      * @param folder holds a folder of statistics for each catalog
      * @param threads how many read at once
      * @param messages takes warnings for the user
+     * @param cluster reads the tables that it takes on
      */
     public CatalogStatistics(
-            Catalog catalog, Path folder, EmbeddedDuckDb duckDb, int threads, Consumer<String> messages) {
+            Catalog catalog,
+            Path folder,
+            EmbeddedDuckDb duckDb,
+            int threads,
+            Consumer<String> messages,
+            Optional<Scanner> cluster) {
+        this.cluster = cluster;
         this.catalog = catalog;
         this.store = new Store(folder).child(catalog.location());
         this.duckDb = duckDb;
@@ -61,9 +76,8 @@ public final class CatalogStatistics implements AutoCloseable {
             Collection<? extends CatalogTable> tables, boolean verifyKeys, Progress progress) {
         List<KnownTable> before = tables.stream().distinct().map(this::load).toList();
         List<TableAnalysis> analyses = before.stream()
-                .filter(table -> !table.isCurrent() || table.table() instanceof StreamedTable)
-                .map(table -> new TableAnalysis(
-                        table.table(), table.sources(), table.file().filter(_ -> table.table() instanceof FileTable)))
+                .filter(table -> !table.isCurrent() || Source.isWhole(table.sources()))
+                .map(table -> analysisOf(table, table.file().filter(_ -> !Source.isWhole(table.sources()))))
                 .toList();
         for (ReckonException failure : run(analyses, progress).values()) {
             throw failure;
@@ -81,7 +95,7 @@ public final class CatalogStatistics implements AutoCloseable {
                 .map(table -> new AnalyzedTable(
                         table.name(),
                         known(table).rows(),
-                        table instanceof FileTable files ? files.files().size() : 0,
+                        Source.isWhole(sourcesOf(table)) ? 0 : sourcesOf(table).size(),
                         filesRead.getOrDefault(table.name(), 0),
                         verifyKeys ? verifyKeys(table) : List.of()))
                 .toList();
@@ -112,6 +126,19 @@ public final class CatalogStatistics implements AutoCloseable {
         return known(table).version();
     }
 
+    /** What a snapshot's rows are read from, in order. */
+    public List<Source> sourcesOf(CatalogTable table) {
+        return known(table).sources();
+    }
+
+    /** What reads a table's rows. */
+    public Scanner scannerOf(CatalogTable table) {
+        return Stream.concat(cluster.stream(), Stream.of(new LocalScanner(reader)))
+                .filter(scanner -> scanner.reads(table))
+                .findFirst()
+                .orElseThrow(() -> new ReckonException("Only a cluster can read " + table.name()));
+    }
+
     /** Where all that is kept of a table goes. It is removed with the table. */
     public Store storeOf(String table) {
         return store.child(table);
@@ -119,13 +146,17 @@ public final class CatalogStatistics implements AutoCloseable {
 
     /** A file of a table's store, unless it is absent, or is damaged: then it is removed, with a warning. */
     public Optional<SectionFile> readStored(String table, String file) {
+        return readStored(table, storeOf(table), file);
+    }
+
+    private Optional<SectionFile> readStored(String table, Store holder, String file) {
         try {
             try {
-                return storeOf(table).read(file);
+                return holder.read(file);
             } catch (DamagedStoreException e) {
                 messages.accept("The stored statistics of " + table + " (" + file
                         + ") are damaged and will be rebuilt: " + e.getMessage());
-                storeOf(table).remove(file);
+                holder.remove(file);
             }
         } catch (IOException e) {
             messages.accept("Cannot read the statistics of " + table + ": " + describe(e));
@@ -165,7 +196,7 @@ public final class CatalogStatistics implements AutoCloseable {
                 .distinct()
                 .map(this::known)
                 .filter(this::needsReading)
-                .map(table -> new TableAnalysis(table.table(), table.sources(), table.file()))
+                .map(table -> analysisOf(table, table.file()))
                 .toList();
         Map<String, ReckonException> failures = run(analyses, progress);
         for (TableAnalysis analysis : analyses) {
@@ -178,8 +209,16 @@ public final class CatalogStatistics implements AutoCloseable {
         }
     }
 
+    private TableAnalysis analysisOf(KnownTable table, Optional<SummaryFile> previous) {
+        return new TableAnalysis(table.table(), table.sources(), previous, scannerOf(table.table()));
+    }
+
+    private Volumes volumesOf(String table) {
+        return new Volumes(storeOf(table), (holder, volume) -> readStored(table, holder, volume));
+    }
+
     private Map<String, ReckonException> run(List<TableAnalysis> analyses, Progress progress) {
-        return new Analysis(analyses, progress).run(reader, store, (analysis, file) -> {
+        return new Analysis(analyses, progress).run(reader, store, this::volumesOf, (analysis, file) -> {
             KnownTable before = known(analysis.table());
             remember(new KnownTable(before.table(), before.sources(), Optional.of(file), before.verifiedKeys()));
         });
@@ -209,7 +248,7 @@ public final class CatalogStatistics implements AutoCloseable {
         return remember(new KnownTable(
                 table,
                 Source.of(table),
-                readStored(table.name(), SummaryFile.NAME).map(SummaryFile::of),
+                readStored(table.name(), SummaryFile.NAME).map(file -> new SummaryFile(file, volumesOf(table.name()))),
                 readStored(table.name(), VerifiedKeys.NAME)
                         .map(VerifiedKeys::of)
                         .orElse(VerifiedKeys.NONE)));

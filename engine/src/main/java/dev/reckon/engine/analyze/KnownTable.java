@@ -1,16 +1,18 @@
 package dev.reckon.engine.analyze;
 
-import static java.util.stream.Collectors.toMap;
-
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import dev.reckon.engine.analyze.read.Fields;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.stats.ColumnFacts;
 import dev.reckon.stats.Keys;
 import dev.reckon.stats.Partition;
+import dev.reckon.stats.PartitionIndex;
 import dev.reckon.stats.TableFacts;
 import dev.reckon.stats.TableStatistics;
 import dev.reckon.stats.summary.Field;
 import dev.reckon.stats.summary.TableSummary;
+import dev.reckon.stats.summary.TableSummary.State;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +25,7 @@ final class KnownTable {
     private final String version;
     private final Optional<SummaryFile> file;
     private final VerifiedKeys verifiedKeys;
+    private final boolean current;
     private final Optional<TableSummary> summary;
     private final Optional<TableStatistics> declared;
     private final List<Partition> partitions;
@@ -31,26 +34,49 @@ final class KnownTable {
         List<Field> fields = Fields.of(table);
         this.table = table;
         this.sources = sources;
-        this.version = Versions.ofAll(sources.stream().map(Source::version).toList());
+        this.version = Versions.ofSources(sources);
         this.file = stored.filter(
                 each -> !sources.isEmpty() && each.manifest().fields().equals(fields));
         this.verifiedKeys = verifiedKeys;
+        boolean summarized =
+                file.filter(each -> each.manifest().version().equals(version)).isPresent();
+        this.current = sources.isEmpty() || (summarized && file.orElseThrow().isComplete());
+        Map<String, Integer> partitionColumns = Maps.uniqueIndex(
+                Source.partitionColumnsOf(table), column -> fields.get(column).name());
         List<TableSummary.Part> parts = sources.stream()
-                .map(source -> new TableSummary.Part(
-                        source.name(),
-                        source.bytes(),
-                        file.flatMap(each -> each.lastSummaryOf(source)),
-                        file.filter(each -> each.sections().sectionNames().contains(source.version()))
-                                .isPresent(),
-                        constantsOf(source, fields)))
+                .map(source -> partOf(
+                        source,
+                        Maps.transformValues(
+                                partitionColumns,
+                                column -> ColumnFacts.constant(
+                                        fields.get(column).type(), source.constant(table, column)))))
                 .toList();
-        this.summary = file.map(each -> new TableSummary(each.whole(), isCurrent(), parts, Declarations.keys(table)));
+        this.summary = file.map(each -> new TableSummary(each.whole(), summarized, parts, Declarations.keys(table)));
         this.declared = rows() == 0 ? Declarations.statistics(table) : Optional.empty();
         this.partitions = summary.map(TableSummary::partitions)
-                .orElseGet(() -> parts.stream()
-                        .map(part -> new Partition(
-                                part.id(), new TableFacts(OptionalLong.empty(), part.constants(), Keys.NONE)))
-                        .toList());
+                .orElseGet(() -> new PartitionIndex(Lists.transform(
+                        parts,
+                        part -> new Partition(
+                                part.id(), new TableFacts(OptionalLong.empty(), part.constants(), Keys.NONE)))));
+    }
+
+    private TableSummary.Part partOf(Source source, Map<String, ColumnFacts> constants) {
+        SummaryFile stored = file.orElse(null);
+        String lastRead = stored == null ? null : stored.manifest().sources().get(source.name());
+        if (stored == null || lastRead == null) {
+            return new TableSummary.Part(
+                    source.name(), source.bytes(), Optional.empty(), Optional::empty, State.STALE, constants);
+        }
+        State state = !lastRead.equals(source.version())
+                ? State.STALE
+                : source.evidence() == Source.Evidence.FINGERPRINT ? State.PROVEN : State.PRESUMED;
+        return new TableSummary.Part(
+                source.name(),
+                source.bytes(),
+                stored.tallies(lastRead),
+                () -> stored.summary(lastRead),
+                state,
+                constants);
     }
 
     CatalogTable table() {
@@ -75,9 +101,7 @@ final class KnownTable {
 
     /** Whether there is nothing to read, or to forget. */
     boolean isCurrent() {
-        return sources.isEmpty()
-                || file.filter(each -> each.manifest().version().equals(version))
-                        .isPresent();
+        return current;
     }
 
     /** As last counted. */
@@ -86,7 +110,7 @@ final class KnownTable {
     }
 
     List<Partition> partitions() {
-        return table instanceof StreamedTable ? List.of() : partitions;
+        return Source.isWhole(sources) ? List.of() : partitions;
     }
 
     /** Declared figures stand in where no rows were counted. */
@@ -95,15 +119,5 @@ final class KnownTable {
         return table instanceof StreamedTable streamed
                 ? statistics.map(each -> new TableStatistics(streamed.enforcedFacts(), each.estimates()))
                 : statistics;
-    }
-
-    private static Map<String, ColumnFacts> constantsOf(Source source, List<Field> fields) {
-        return source instanceof Source.File file
-                ? file.table().partitionColumns().stream()
-                        .collect(toMap(
-                                column -> fields.get(column).name(),
-                                column ->
-                                        ColumnFacts.constant(fields.get(column).type(), file.partitionValue(column))))
-                : Map.of();
     }
 }

@@ -1,110 +1,83 @@
 package dev.reckon.engine.analyze;
 
 import dev.reckon.engine.analyze.read.Fields;
-import dev.reckon.engine.analyze.read.Split;
-import dev.reckon.engine.analyze.read.TableReader;
 import dev.reckon.engine.catalog.CatalogTable;
-import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
-import dev.reckon.stats.collect.SummaryCollector;
-import dev.reckon.stats.summary.Summary;
 import dev.reckon.stats.value.Value;
+import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.stream.IntStream;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Rows that are summarized, and go out of date, as one: a file, or a whole table of a database. */
-sealed interface Source {
-    /** Stays the same when the rows change. */
-    String name();
+/**
+ * Rows that are summarized, and go out of date, as one: a file, or a whole table that has no files.
+ *
+ * @param name stays the same when the rows change
+ * @param version changes with them, as surely as the evidence says
+ * @param partitionValues as {@link DataFile#partitionValues} has them
+ */
+public record Source(
+        String name, String version, Evidence evidence, long bytes, List<@Nullable Object> partitionValues) {
+    /** What an unchanged version says of the rows. */
+    public enum Evidence {
+        /** They are the same: it covers a size, modification and change times and an inode, or an ETag. */
+        FINGERPRINT,
+        /** They are most likely the same, so they are not read again, but give no facts. */
+        SIZE_AND_TIME,
+        /** They have not changed much. ANALYZE reads them again. */
+        HINT
+    }
 
-    /** Changes with them. */
-    String version();
-
-    long bytes();
-
-    /** Tasks that each summarize some of the rows, in order. */
-    List<Callable<Summary>> pieces(TableReader reader);
-
-    /** Whether what was just read is what the version stands for. */
-    boolean isUnchanged();
-
+    /** All of a table's, in order. */
     static List<Source> of(CatalogTable table) {
         return switch (table) {
             case FileTable files ->
                 files.files().stream()
-                        .<Source>map(file -> new File(files, file, Versions.of(files, file)))
+                        .map(file -> new Source(
+                                file.name(),
+                                Versions.of(files, file),
+                                Evidence.FINGERPRINT,
+                                file.fingerprint().size(),
+                                file.partitionValues()))
                         .toList();
-            case StreamedTable streamed -> List.of(new Streamed(streamed, Versions.of(streamed)));
+            case RemoteTable remote -> remote.sources();
+            case StreamedTable streamed -> List.of(whole(table.name(), Versions.of(streamed)));
             default -> List.of();
         };
     }
 
-    /** One file. */
-    record File(FileTable table, DataFile file, String version) implements Source {
-        @Override
-        public String name() {
-            return file.name();
-        }
-
-        @Override
-        public long bytes() {
-            return file.fingerprint().size();
-        }
-
-        @Override
-        public List<Callable<Summary>> pieces(TableReader reader) {
-            List<Split> splits = Split.of(table, file);
-            return splits.stream()
-                    .<Callable<Summary>>map(split -> () -> {
-                        Fingerprints.awaitSettled(file);
-                        return new SplitSummarizer(this, split, splits.size()).summarize(reader);
-                    })
-                    .toList();
-        }
-
-        @Override
-        public boolean isUnchanged() {
-            return Fingerprints.isUnchanged(file);
-        }
-
-        /** The value of the partition column at this position among the table's columns. */
-        @Nullable
-        Value partitionValue(int column) {
-            Object value = file.partitionValues().get(table.partitionColumns().indexOf(column));
-            return value == null
-                    ? null
-                    : Fields.typeOf(table.columns().get(column).type())
-                            .fromJava(value)
-                            .orElseThrow();
-        }
+    /** All the rows of a table that has no files. */
+    public static Source whole(String table, String version) {
+        return new Source(table, version, Evidence.HINT, 0, List.of());
     }
 
-    /** A table of a database. */
-    record Streamed(StreamedTable table, String version) implements Source {
-        @Override
-        public String name() {
-            return table.name();
-        }
+    /** Whether these are the sources of a table that has no files. */
+    public static boolean isWhole(List<Source> sources) {
+        return sources.size() == 1 && sources.getFirst().evidence == Evidence.HINT;
+    }
 
-        @Override
-        public long bytes() {
-            return 0;
-        }
+    static List<Integer> partitionColumnsOf(CatalogTable table) {
+        return switch (table) {
+            case FileTable files -> files.partitionColumns();
+            case RemoteTable remote -> remote.partitionColumns();
+            default -> List.of();
+        };
+    }
 
-        @Override
-        public List<Callable<Summary>> pieces(TableReader reader) {
-            return List.of(() -> {
-                SummaryCollector collector = new SummaryCollector(Fields.of(table));
-                table.read(IntStream.range(0, table.columns().size()).boxed().toList(), collector::add);
-                return collector.finish();
-            });
-        }
+    /** The value of each partition column, by its position among the table's columns. */
+    public Map<Integer, @Nullable Value> constantsIn(CatalogTable table) {
+        Map<Integer, @Nullable Value> constants = new HashMap<>();
+        partitionColumnsOf(table).forEach(column -> constants.put(column, constant(table, column)));
+        return constants;
+    }
 
-        @Override
-        public boolean isUnchanged() {
-            return true;
-        }
+    @Nullable
+    Value constant(CatalogTable table, int column) {
+        Object value = partitionValues.get(partitionColumnsOf(table).indexOf(column));
+        return value == null
+                ? null
+                : Fields.typeOf(table.columns().get(column).type())
+                        .fromJava(value)
+                        .orElseThrow();
     }
 }

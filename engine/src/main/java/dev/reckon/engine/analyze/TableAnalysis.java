@@ -1,142 +1,252 @@
 package dev.reckon.engine.analyze;
 
+import com.google.common.collect.Lists;
+import dev.reckon.engine.analyze.MergeTree.Node;
 import dev.reckon.engine.analyze.read.Fields;
-import dev.reckon.engine.analyze.read.TableReader;
 import dev.reckon.engine.analyze.read.Workers;
 import dev.reckon.engine.catalog.CatalogTable;
+import dev.reckon.stats.store.SectionFile;
 import dev.reckon.stats.store.SectionWriter;
 import dev.reckon.stats.store.Store;
-import dev.reckon.stats.summary.Field;
 import dev.reckon.stats.summary.Summary;
-import dev.reckon.stats.vector.Hashes;
 import java.io.IOException;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Queue;
-import java.util.concurrent.Future;
+import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.LongConsumer;
-import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Brings one table's summaries up to date. Workers read the new and changed sources, while the calling thread merges
- * and writes their results in a fixed order. Sources are merged in groups, and then the groups, so that one new file
- * among many costs two small merges; and always from their stored form, so that this gives what a fresh start would.
+ * Brings one table's summaries up to date. A scanner reads the new and changed sources and does the merging that a
+ * {@link MergeTree} calls for, while the calling thread writes the results in a fixed order. Summaries are always merged
+ * from their stored form, so that a refresh gives what a fresh start would.
  */
 final class TableAnalysis {
-    private static final int MEAN_GROUP_SIZE = 16;
+    /** Past this many sources, their summaries go to {@link Volumes}. */
+    private static final int MOST_IN_ONE_FILE = 1024;
+
+    private static final int VOLUME_LEVEL = 2;
+    private static final long MOST_BYTES_WAITING = 1 << 25;
 
     private final CatalogTable table;
-    private final List<Field> fields;
     private final List<Source> sources;
     private final Optional<SummaryFile> previous;
-    private final List<Source> outdated;
-    private final Map<String, Queue<Future<Summary>>> piecesBySource = new HashMap<>();
+    private final Scanner scanner;
+    private final List<Shelf> shelves;
+    private final Set<Source> outdated = new LinkedHashSet<>();
     private final Map<String, String> versionsRead = new LinkedHashMap<>();
+    private Scanner.@Nullable Summaries reading;
 
-    private record Versioned(String version, Summary summary) {}
+    /** The sources that are stored together, and the volume that already holds just them, if there is one. */
+    private record Shelf(List<Source> sources, Optional<SummaryFile.Volume> kept) {}
 
-    TableAnalysis(CatalogTable table, List<Source> sources, Optional<SummaryFile> previous) {
+    /** Summaries to merge, unless their union is stored. */
+    private record Group(String version, List<Node> parts) {
+        boolean isItsOnlyPart() {
+            return version.equals(parts.getFirst().version());
+        }
+
+        static Group of(List<Node> parts) {
+            return new Group(Versions.ofAll(Lists.transform(parts, Node::version)), parts);
+        }
+    }
+
+    TableAnalysis(CatalogTable table, List<Source> sources, Optional<SummaryFile> previous, Scanner scanner) {
         this.table = table;
-        this.fields = Fields.of(table);
         this.sources = sources;
         this.previous = previous;
-        this.outdated = sources.stream()
+        this.scanner = scanner;
+        this.shelves = needsVolumes()
+                ? MergeTree.groups(sources, Source::name, VOLUME_LEVEL).stream()
+                        .map(shelf ->
+                                new Shelf(shelf, previous.flatMap(file -> file.volume(Versions.ofSources(shelf)))))
+                        .toList()
+                : List.of(new Shelf(sources, Optional.empty()));
+        shelves.stream()
+                .filter(shelf -> shelf.kept.isEmpty())
+                .flatMap(shelf -> shelf.sources.stream())
                 .filter(source -> stored(source.version()).isEmpty())
-                .toList();
+                .forEachOrdered(outdated::add);
     }
 
     CatalogTable table() {
         return table;
     }
 
-    List<Source> outdated() {
+    Set<Source> outdated() {
         return outdated;
     }
 
     /** Queues the reading, and returns without waiting for it. */
-    void start(TableReader reader, Workers workers) {
-        for (Source source : outdated) {
-            Queue<Future<Summary>> pieces = new ArrayDeque<>();
-            piecesBySource.put(source.name(), pieces);
-            source.pieces(reader).forEach(piece -> pieces.add(workers.submit(piece)));
-        }
+    void start(Workers workers) {
+        reading = outdated.isEmpty() ? null : scanner.summarize(table, List.copyOf(outdated), workers);
     }
 
     /** Drops the reading that has not begun. */
     void cancel() {
-        piecesBySource.values().forEach(pieces -> pieces.forEach(piece -> piece.cancel(false)));
+        if (reading != null) {
+            reading.cancel();
+        }
     }
 
-    /** Waits for the reading, telling of the bytes of each piece, and replaces the stored file. */
-    SummaryFile finish(Store store, LongConsumer bytesRead) throws IOException {
+    /** Waits for the reading, telling of its bytes, and replaces what is stored. */
+    SummaryFile finish(Store store, Volumes volumes, LongConsumer bytesRead) throws IOException {
         try (SectionWriter writer = store.writer(SummaryFile.NAME)) {
-            List<Versioned> groups = new ArrayList<>();
-            List<Versioned> group = new ArrayList<>();
-            for (Source source : sources) {
-                Versioned summary = summarize(source, bytesRead);
-                writer.add(summary.version(), summary.summary().encode());
-                versionsRead.put(source.name(), summary.version());
-                group.add(summary);
-                if (endsGroup(source)) {
-                    groups.add(merge(group, versionOf(group), writer));
-                    group.clear();
-                }
+            List<SummaryFile.Volume> written = new ArrayList<>();
+            List<Node> level = needsVolumes()
+                    ? mergeVolumes(shelve(volumes, written, bytesRead), writer)
+                    : summarize(sources, writer, bytesRead, _ -> {});
+            for (int height = VOLUME_LEVEL + 1; !MergeTree.isLastLevel(level); height++) {
+                level = merge(
+                        MergeTree.groups(level, Node::last, height).stream()
+                                .map(Group::of)
+                                .toList(),
+                        writer);
             }
             String version = Versions.ofAll(List.copyOf(versionsRead.values()));
-            merge(groups, version, writer);
-            writer.add(SummaryFile.MANIFEST, new SummaryFile.Manifest(fields, version, versionsRead).encode());
-            return SummaryFile.of(writer.commit());
+            merge(List.of(new Group(version, level)), writer);
+            writer.add(
+                    SummaryFile.MANIFEST, new SummaryFile.Manifest(Fields.of(table), version, versionsRead).encode());
+            if (needsVolumes()) {
+                writer.add(SummaryFile.VOLUMES, SummaryFile.Volume.encode(written));
+            }
+            SectionFile file = writer.commit();
+            volumes.retain(Lists.transform(written, SummaryFile.Volume::version));
+            return new SummaryFile(file, volumes);
         }
     }
 
-    /** The name decides, so that adding or removing a file leaves the other groups as they are. */
-    private boolean endsGroup(Source source) {
-        return source == sources.getLast() || Hashes.ofLong(source.name().hashCode()) % MEAN_GROUP_SIZE == 0;
+    private boolean needsVolumes() {
+        return sources.size() > MOST_IN_ONE_FILE;
     }
 
-    private Versioned summarize(Source source, LongConsumer bytesRead) {
-        Queue<Future<Summary>> pieces = piecesBySource.get(source.name());
-        if (pieces == null) {
-            return new Versioned(source.version(), stored(source.version()).orElseThrow());
+    /** Writes the volumes that are missing, lists all, and returns what to merge for each. */
+    private List<Group> shelve(Volumes volumes, List<SummaryFile.Volume> all, LongConsumer bytesRead)
+            throws IOException {
+        List<Group> groups = new ArrayList<>();
+        for (Shelf shelf : shelves) {
+            String version = Versions.ofSources(shelf.sources);
+            if (shelf.kept.isPresent()) {
+                shelf.sources.forEach(source -> versionsRead.put(source.name(), source.version()));
+                all.add(shelf.kept.get());
+                groups.add(Group.of(List.of(new Node(
+                        version, shelf.sources.getLast().name(), stored(version).orElseThrow()))));
+                continue;
+            }
+            try (SectionWriter writer = volumes.writer(version)) {
+                List<byte[]> tallies = new ArrayList<>();
+                List<Node> merged = summarize(
+                        shelf.sources,
+                        writer,
+                        bytesRead,
+                        summary -> tallies.add(
+                                summary.encodeTallies(summary.fields().size())));
+                SectionFile volume = writer.commit();
+                all.add(SummaryFile.Volume.of(version, tallies));
+                groups.add(new Group(
+                        Versions.ofAll(Lists.transform(shelf.sources, this::versionRead)),
+                        merged.stream().map(node -> mapped(node, volume)).toList()));
+            }
         }
-        long bytesPerPiece = source.bytes() / pieces.size();
-        Supplier<Summary> nextPiece = () -> {
-            Summary piece = Workers.await(Objects.requireNonNull(pieces.poll()));
-            bytesRead.accept(bytesPerPiece);
-            return piece;
-        };
-        Summary summary = nextPiece.get();
-        while (!pieces.isEmpty()) {
-            summary = summary.followedBy(nextPiece.get());
+        return groups;
+    }
+
+    /** Writes the summaries of some sources and of their groups, and returns the latter. */
+    private List<Node> summarize(
+            List<Source> chosen, SectionWriter writer, LongConsumer bytesRead, Consumer<Summary> seen)
+            throws IOException {
+        List<Node> merged = new ArrayList<>();
+        List<Group> waiting = new ArrayList<>();
+        long bytesWaiting = 0;
+        for (List<Source> group : MergeTree.groups(chosen, Source::name, 1)) {
+            List<Node> leaves = new ArrayList<>();
+            for (Source source : group) {
+                Node leaf = outdated.contains(source)
+                        ? read(source, bytesRead)
+                        : new Node(
+                                source.version(),
+                                source.name(),
+                                stored(source.version()).orElseThrow());
+                versionsRead.put(source.name(), leaf.version());
+                writer.add(leaf.version(), leaf.summary().encode());
+                seen.accept(leaf.summary());
+                bytesWaiting += leaf.summary().encode().byteSize();
+                leaves.add(leaf);
+            }
+            waiting.add(Group.of(leaves));
+            if (bytesWaiting > MOST_BYTES_WAITING) {
+                merged.addAll(merge(waiting, writer));
+                waiting.clear();
+                bytesWaiting = 0;
+            }
         }
+        merged.addAll(merge(waiting, writer));
+        return merged;
+    }
+
+    /** The union of every volume is in the main file, so that none need be opened to merge them. */
+    private List<Node> mergeVolumes(List<Group> volumes, SectionWriter writer) throws IOException {
+        for (Group volume : volumes) {
+            if (volume.isItsOnlyPart()) {
+                writer.add(volume.version, volume.parts.getFirst().summary().encode());
+            }
+        }
+        return merge(volumes, writer);
+    }
+
+    private String versionRead(Source source) {
+        return Objects.requireNonNull(versionsRead.get(source.name()));
+    }
+
+    private Node read(Source source, LongConsumer bytesRead) {
+        Scanner.Summarized read = Objects.requireNonNull(reading).next(bytesRead);
         // Under a version that no file ever has, the summary serves for estimates and proves nothing.
-        String version = source.isUnchanged() ? source.version() : "changed while read: " + source.version();
-        return new Versioned(version, inStoredForm(summary));
+        String version = read.unchanged() ? source.version() : Versions.changedWhileRead(source.version());
+        return new Node(version, source.name(), read.summary().asStored());
     }
 
-    private Versioned merge(List<Versioned> parts, String version, SectionWriter writer) throws IOException {
-        if (parts.size() == 1) {
-            return parts.getFirst();
+    /** The union of each group, which is also written if it is new. */
+    private List<Node> merge(List<Group> groups, SectionWriter writer) throws IOException {
+        List<Optional<Summary>> known = groups.stream().map(this::known).toList();
+        Iterator<Summary> united = scanner.unite(IntStream.range(0, groups.size())
+                        .filter(i -> known.get(i).isEmpty())
+                        .mapToObj(i -> Lists.transform(groups.get(i).parts, Node::summary))
+                        .toList())
+                .iterator();
+        List<Node> merged = new ArrayList<>();
+        for (Group group : groups) {
+            Summary union = known.get(merged.size()).orElseGet(united::next);
+            if (!group.isItsOnlyPart()) {
+                writer.add(group.version, union.encode());
+            }
+            merged.add(new Node(group.version, group.parts.getLast().last(), union));
         }
-        Summary merged = stored(version)
-                .orElseGet(() -> inStoredForm(
-                        Summary.union(parts.stream().map(Versioned::summary).toList())));
-        writer.add(version, merged.encode());
-        return new Versioned(version, merged);
+        return merged;
     }
 
-    private static String versionOf(List<Versioned> group) {
-        return Versions.ofAll(group.stream().map(Versioned::version).toList());
+    private Optional<Summary> known(Group group) {
+        Node first = group.parts.getFirst();
+        if (group.parts.size() == 1) {
+            return Optional.of(first.summary());
+        }
+        return previous.flatMap(file -> file.summary(group.version, first.version()));
     }
 
-    private Summary inStoredForm(Summary summary) {
-        return Summary.wrap(fields, summary.encode());
+    /** The same, off the heap. */
+    private static Node mapped(Node node, SectionFile volume) {
+        return new Node(
+                node.version(),
+                node.last(),
+                Summary.wrap(
+                        node.summary().fields(), volume.section(node.version()).orElseThrow()));
     }
 
     private Optional<Summary> stored(String version) {

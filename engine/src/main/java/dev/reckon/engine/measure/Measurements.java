@@ -1,5 +1,8 @@
 package dev.reckon.engine.measure;
 
+import com.google.common.collect.Lists;
+import dev.reckon.engine.analyze.RemoteTable;
+import dev.reckon.engine.analyze.Source;
 import dev.reckon.engine.analyze.Versions;
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.catalog.Catalog;
@@ -64,6 +67,10 @@ public final class Measurements {
     }
 
     private static List<String> partitionsOf(RelOptTable table) {
+        RemoteTable remote = table.unwrap(RemoteTable.class);
+        if (remote != null) {
+            return Lists.transform(remote.sources(), Source::name);
+        }
         FileTable files = table.unwrap(FileTable.class);
         return files == null
                 ? List.of()

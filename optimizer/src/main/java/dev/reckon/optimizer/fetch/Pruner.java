@@ -11,6 +11,7 @@ import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.stats.Partition;
+import dev.reckon.stats.PartitionIndex;
 import dev.reckon.stats.vector.ColumnVector;
 import dev.reckon.stats.vector.VectorBuilder;
 import java.util.ArrayList;
@@ -30,7 +31,10 @@ record Pruner(Semantics semantics, FunctionBounds functions) {
     List<Partition> survivors(List<Partition> partitions, RelDataType rowType, RexNode condition) {
         ExpressionBounds bounds = new ExpressionBounds(semantics, functions);
         List<Survivor> survivors = new ArrayList<>();
-        for (Partition partition : partitions) {
+        List<Partition> candidates = partitions instanceof PartitionIndex index
+                ? index.candidates(facts -> bounds.where(condition, ProvenValues.of(facts, rowType, bounds)) != null)
+                : partitions;
+        for (Partition partition : candidates) {
             if (partition.facts().rows().orElse(1) > 0) {
                 RowBounds row = bounds.where(condition, ProvenValues.of(partition.facts(), rowType, bounds));
                 if (row != null) {

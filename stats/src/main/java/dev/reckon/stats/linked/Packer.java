@@ -80,7 +80,7 @@ public final class Packer {
         return string(type.kind().name()).number(type.scale());
     }
 
-    Packer vector(ColumnVector vector) {
+    public Packer vector(ColumnVector vector) {
         int size = vector.size();
         type(vector.type()).number(size);
         longs(vector.nulls());

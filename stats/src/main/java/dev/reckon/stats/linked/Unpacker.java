@@ -104,7 +104,7 @@ public final class Unpacker {
         return new ValueType(Kind.valueOf(string()), integer());
     }
 
-    ColumnVector vector() {
+    public ColumnVector vector() {
         ValueType type = type();
         int size = integer();
         long[] nulls = longs();

@@ -12,14 +12,13 @@ import java.util.stream.IntStream;
  * All that is kept of some rows of a table. Summaries merge, and the same summaries merged in the same order give the
  * same bytes on every run.
  */
-public sealed interface Summary permits HeapSummary, StoredSummary {
+public sealed interface Summary extends Tallies permits HeapSummary, StoredSummary {
     List<Field> fields();
-
-    long rows();
 
     ColumnSummary column(int index);
 
     /** The exact part of a column's summary, which is cheaper to get alone. */
+    @Override
     default Tally tally(int index) {
         return column(index).tally();
     }
@@ -42,6 +41,16 @@ public sealed interface Summary permits HeapSummary, StoredSummary {
                         parts.stream().mapToLong(Summary::rows).sum(),
                         index -> ColumnSummary.union(
                                 parts.stream().map(part -> part.column(index)).toList()));
+    }
+
+    /** The {@link #union} as it is read back from a store. Merging only these gives the same, wherever it is done. */
+    static Summary unionAsStored(List<Summary> parts) {
+        return union(parts).asStored();
+    }
+
+    /** This summary as it is read back from a store. */
+    default Summary asStored() {
+        return wrap(fields(), encode());
     }
 
     /** With the rows that come next in the same partition, which decides whether a column is still sorted. */

@@ -4,15 +4,18 @@ import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
 import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.reckon.stats.ColumnEstimates;
 import dev.reckon.stats.ColumnFacts;
 import dev.reckon.stats.Keys;
 import dev.reckon.stats.Partition;
+import dev.reckon.stats.PartitionIndex;
 import dev.reckon.stats.TableEstimates;
 import dev.reckon.stats.TableEstimates.Origin;
 import dev.reckon.stats.TableFacts;
 import dev.reckon.stats.TableStatistics;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -20,7 +23,9 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntFunction;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Answers a planner from the summaries of a table's partitions. A column is decoded or merged when it is first asked
@@ -31,31 +36,56 @@ public final class TableSummary {
     private static final int MERGED_PARTITIONS = 16;
 
     private static final int MERGED_BYTES = 1 << 16;
+    /** Past this, the summaries are not even opened to see how small they are. */
+    private static final int MERGED_SMALL_PARTITIONS = 4096;
+
     private static final int REMEMBERED_CHOICES = 256;
+    private static final int REMEMBERED_PARTITIONS = 1 << 20;
 
     private final List<Field> fields;
     private final Map<String, Integer> fieldIndexes;
     private final Map<String, Part> parts;
-    private final Map<String, Partition> partitions;
+    private final PartitionIndex partitions;
     private final Summary whole;
+    private final double typicalRows;
     private final Keys declaredKeys;
     private final TableStatistics statistics;
     private final LoadingCache<List<String>, TableStatistics> choices;
+
+    /** How a partition's rows stand to those that were last read. */
+    public enum State {
+        /** They are proven the same, so their tallies are facts. */
+        PROVEN,
+        /** Nothing suggests that they differ, but they may. */
+        PRESUMED,
+        /** They have changed, or were never read. */
+        STALE
+    }
 
     /**
      * A partition as it is now.
      *
      * @param bytes the size of its files
-     * @param summary from when it was last read, if it was
-     * @param current whether it is proven unchanged since
+     * @param tallies from when it was last read, if it was
+     * @param summary from then too, if it can be had; asked for only when estimates of this partition are needed
      * @param constants what is proven of it in any case, such as the values that a folder's name gives
      */
     public record Part(
-            String id, long bytes, Optional<Summary> summary, boolean current, Map<String, ColumnFacts> constants) {}
+            String id,
+            long bytes,
+            Optional<Tallies> tallies,
+            Supplier<Optional<Summary>> summary,
+            State state,
+            Map<String, ColumnFacts> constants) {
+        /** A partition whose summary is at hand. */
+        public static Part of(String id, Summary summary, State state) {
+            return new Part(id, 0, Optional.of(summary), () -> Optional.of(summary), state, Map.of());
+        }
+    }
 
     /**
      * @param whole the union of the partitions as they were last read
-     * @param current whether those were exactly these partitions, all proven unchanged
+     * @param current whether those were exactly these partitions, none of them stale
      */
     public TableSummary(Summary whole, boolean current, List<Part> parts, Keys declaredKeys) {
         this.whole = whole;
@@ -64,28 +94,43 @@ public final class TableSummary {
                 .boxed()
                 .collect(ImmutableMap.toImmutableMap(index -> fields.get(index).name(), index -> index));
         this.parts = Maps.uniqueIndex(parts, Part::id);
-        this.partitions = ImmutableMap.copyOf(Maps.transformValues(this.parts, this::partitionOf));
+        this.partitions = new PartitionIndex(Lists.transform(parts, part -> new Partition(part.id(), factsOf(part))));
+        this.typicalRows = talliesOf(parts)
+                .mapToLong(Tallies::rows)
+                .average()
+                .orElse((double) whole.rows() / Math.max(1, parts.size()));
         this.declaredKeys = declaredKeys;
+        boolean proven = current && parts.stream().allMatch(part -> part.state() == State.PROVEN);
         this.statistics = new TableStatistics(
-                current ? factsOf(whole) : jointFacts(parts),
+                proven
+                        ? new TableFacts(
+                                OptionalLong.of(whole.rows()),
+                                byColumn(index -> whole.tally(index).facts()),
+                                Keys.NONE)
+                        : TableFacts.union(Lists.transform(partitions, Partition::facts)),
                 estimates(
                         current || parts.isEmpty() ? (double) whole.rows() : rowsOf(parts),
                         parts,
                         index -> whole.column(index).estimates(ascends(parts, index)),
                         current ? Origin.ANALYZED : Origin.STALE));
-        this.choices = CacheBuilder.newBuilder().maximumSize(REMEMBERED_CHOICES).build(CacheLoader.from(this::choose));
+        this.choices = CacheBuilder.newBuilder()
+                .concurrencyLevel(1)
+                .maximumWeight(REMEMBERED_PARTITIONS)
+                .weigher((List<String> ids, TableStatistics _) ->
+                        Math.max(ids.size(), REMEMBERED_PARTITIONS / REMEMBERED_CHOICES))
+                .build(CacheLoader.from(this::choose));
     }
 
     /** A table whose partitions, named by the keys, are all just as they were summarized. */
     public static TableSummary of(Map<String, Summary> partitions) {
         List<Part> parts = partitions.entrySet().stream()
-                .map(entry -> new Part(entry.getKey(), 0, Optional.of(entry.getValue()), true, Map.of()))
+                .map(entry -> Part.of(entry.getKey(), entry.getValue(), State.PROVEN))
                 .toList();
         return new TableSummary(Summary.union(List.copyOf(partitions.values())), true, parts, Keys.NONE);
     }
 
     public List<Partition> partitions() {
-        return List.copyOf(partitions.values());
+        return partitions;
     }
 
     /** Of the partitions with the given ids, or of the whole table. */
@@ -95,68 +140,38 @@ public final class TableSummary {
                 .orElse(statistics);
     }
 
-    private Partition partitionOf(Part part) {
-        return new Partition(
-                part.id(),
-                part.summary()
-                        .filter(_ -> part.current())
-                        .map(this::factsOf)
-                        .orElseGet(() -> new TableFacts(OptionalLong.empty(), part.constants(), Keys.NONE)));
-    }
-
-    private TableFacts factsOf(Summary summary) {
-        return new TableFacts(
-                OptionalLong.of(summary.rows()),
-                byColumn(fieldIndexes, index -> summary.tally(index).facts()),
-                Keys.NONE);
-    }
-
-    private TableFacts jointFacts(List<Part> chosen) {
-        List<TableFacts> facts = chosen.stream()
-                .map(part -> Objects.requireNonNull(partitions.get(part.id())).facts())
-                .toList();
-        if (facts.isEmpty()) {
-            return TableFacts.NONE;
-        }
-        OptionalLong rows = facts.stream().allMatch(each -> each.rows().isPresent())
-                ? OptionalLong.of(facts.stream()
-                        .mapToLong(each -> each.rows().orElseThrow())
-                        .sum())
-                : OptionalLong.empty();
-        Map<String, Integer> knownOfAll = ImmutableMap.copyOf(Maps.filterKeys(
-                fieldIndexes,
-                name -> facts.stream().allMatch(each -> each.columns().containsKey(name))));
-        return new TableFacts(
-                rows,
-                byColumn(
-                        knownOfAll,
-                        index -> facts.stream()
-                                .map(each ->
-                                        each.column(fields.get(index).name()).orElseThrow())
-                                .reduce(ColumnFacts::union)
-                                .orElseThrow()),
-                Keys.NONE);
+    /** Its columns are decoded anew each time: kept, those of very many partitions would fill the heap. */
+    private TableFacts factsOf(Part part) {
+        return part.tallies()
+                .filter(_ -> part.state() == State.PROVEN)
+                .map(tallies -> new TableFacts(
+                        OptionalLong.of(tallies.rows()),
+                        Maps.transformValues(
+                                fieldIndexes, index -> tallies.tally(index).facts()),
+                        Keys.NONE))
+                .orElseGet(() -> new TableFacts(OptionalLong.empty(), part.constants(), Keys.NONE));
     }
 
     private TableStatistics choose(List<String> ids) {
         List<Part> chosen = ids.stream()
                 .map(id -> Objects.requireNonNull(parts.get(id), () -> "no partition " + id))
                 .toList();
-        List<Summary> summaries =
-                chosen.stream().flatMap(part -> part.summary().stream()).toList();
-        Origin origin = !chosen.stream().allMatch(Part::current)
+        List<Part> read =
+                chosen.stream().filter(part -> part.tallies().isPresent()).toList();
+        Origin origin = chosen.stream().anyMatch(part -> part.state() == State.STALE)
                 ? Origin.STALE
-                : summaries.size() > MERGED_PARTITIONS ? Origin.EXTRAPOLATED : Origin.ANALYZED;
-        IntFunction<ColumnEstimates> columns = index ->
-                merge(summaries.isEmpty() ? List.of(whole) : summaries, index).estimates(ascends(chosen, index));
-        return new TableStatistics(jointFacts(chosen), estimates(rowsOf(chosen), chosen, columns, origin));
+                : read.size() > MERGED_PARTITIONS ? Origin.EXTRAPOLATED : Origin.ANALYZED;
+        IntFunction<ColumnEstimates> columns = index -> merge(read, index).estimates(ascends(chosen, index));
+        return new TableStatistics(
+                TableFacts.union(chosen.stream().map(this::factsOf).toList()),
+                estimates(rowsOf(chosen), chosen, columns, origin));
     }
 
     private static boolean ascends(List<Part> parts, int column) {
         Tally sofar = null;
         for (Part part : parts) {
-            if (part.summary().isPresent()) {
-                Tally next = part.summary().get().tally(column);
+            if (part.tallies().isPresent()) {
+                Tally next = part.tallies().get().tally(column);
                 sofar = sofar == null ? next : sofar.followedBy(next);
                 if (!sofar.sorted()) {
                     return false;
@@ -166,40 +181,49 @@ public final class TableSummary {
         return sofar != null;
     }
 
-    private static ColumnSummary merge(List<Summary> summaries, int column) {
-        if (summaries.size() <= MERGED_PARTITIONS || storedBytes(summaries, column) <= MERGED_BYTES) {
-            return ColumnSummary.union(
-                    summaries.stream().map(summary -> summary.column(column)).toList());
-        }
-        Tally all = summaries.stream()
-                .map(summary -> summary.tally(column))
-                .reduce(Tally::beside)
-                .orElseThrow();
-        List<ColumnSummary> evenlySpaced = IntStream.range(0, MERGED_PARTITIONS)
-                .mapToObj(i -> summaries.get(i * (summaries.size() - 1) / (MERGED_PARTITIONS - 1)))
+    private ColumnSummary merge(List<Part> read, int column) {
+        boolean all = read.size() <= MERGED_PARTITIONS || areSmall(read, column);
+        Stream<Part> merged = all
+                ? read.stream()
+                : IntStream.range(0, MERGED_PARTITIONS)
+                        .mapToObj(i -> read.get(i * (read.size() - 1) / (MERGED_PARTITIONS - 1)));
+        List<ColumnSummary> columns = merged.flatMap(part -> part.summary().get().stream())
                 .map(summary -> summary.column(column))
                 .toList();
-        return ColumnSummary.extrapolate(all, evenlySpaced);
+        if (columns.size() < Math.clamp(read.size(), 1, MERGED_PARTITIONS)) {
+            return whole.column(column);
+        }
+        return all
+                ? ColumnSummary.union(columns)
+                : ColumnSummary.extrapolate(
+                        talliesOf(read)
+                                .map(tallies -> tallies.tally(column))
+                                .reduce(Tally::beside)
+                                .orElseThrow(),
+                        columns);
     }
 
-    private static long storedBytes(List<Summary> summaries, int column) {
-        return summaries.stream()
-                .mapToLong(summary -> summary instanceof StoredSummary stored
-                        ? stored.columnBytes(column).byteSize()
-                        : MERGED_BYTES)
-                .sum();
+    private static boolean areSmall(List<Part> read, int column) {
+        long bytesLeft = read.size() > MERGED_SMALL_PARTITIONS ? -1 : MERGED_BYTES;
+        for (Iterator<Part> next = read.iterator(); next.hasNext() && bytesLeft >= 0; ) {
+            bytesLeft -= next.next().summary().get().orElse(null) instanceof StoredSummary stored
+                    ? stored.columnBytes(column).byteSize()
+                    : MERGED_BYTES;
+        }
+        return bytesLeft >= 0;
+    }
+
+    private static Stream<Tallies> talliesOf(List<Part> parts) {
+        return parts.stream()
+                .filter(part -> part.tallies().isPresent())
+                .map(part -> part.tallies().get());
     }
 
     /** A partition that was never read counts as an average one. */
     private double rowsOf(List<Part> chosen) {
-        double typical = parts.values().stream()
-                .flatMap(part -> part.summary().stream())
-                .mapToLong(Summary::rows)
-                .average()
-                .orElse((double) whole.rows() / Math.max(1, parts.size()));
         return chosen.stream()
                 .mapToDouble(part ->
-                        part.summary().map(summary -> (double) summary.rows()).orElse(typical))
+                        part.tallies().map(tallies -> (double) tallies.rows()).orElse(typicalRows))
                 .sum();
     }
 
@@ -209,14 +233,14 @@ public final class TableSummary {
         return new TableEstimates(
                 rows,
                 bytes == 0 ? OptionalLong.empty() : OptionalLong.of(bytes),
-                byColumn(fieldIndexes, columns),
+                byColumn(columns),
                 declaredKeys,
                 origin);
     }
 
     /** A map that computes a column's entry when it is first read. */
-    private static <T> Map<String, T> byColumn(Map<String, Integer> indexes, IntFunction<T> compute) {
+    private <T> Map<String, T> byColumn(IntFunction<T> compute) {
         Map<Integer, T> computed = new ConcurrentHashMap<>();
-        return Maps.transformValues(indexes, index -> computed.computeIfAbsent(index, compute::apply));
+        return Maps.transformValues(fieldIndexes, index -> computed.computeIfAbsent(index, compute::apply));
     }
 }

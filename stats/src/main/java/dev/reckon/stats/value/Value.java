@@ -2,6 +2,7 @@ package dev.reckon.stats.value;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.Serializable;
 import java.util.Arrays;
 
 /**
@@ -9,7 +10,7 @@ import java.util.Arrays;
  * and only values of one type compare. NaN equals itself and is above every number, -0.0 equals 0.0, and bytes compare
  * unsigned.
  */
-public sealed interface Value extends Comparable<Value> {
+public sealed interface Value extends Comparable<Value>, Serializable {
     static OfLong of(long value) {
         return new OfLong(value);
     }

@@ -2,6 +2,7 @@ package dev.reckon.stats.value;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
+import java.io.Serializable;
 import java.math.BigDecimal;
 import java.util.Optional;
 
@@ -10,7 +11,7 @@ import java.util.Optional;
  *
  * @param scale the digits after the point of a decimal, or of the seconds of a time or timestamp; otherwise 0
  */
-public record ValueType(Kind kind, int scale) {
+public record ValueType(Kind kind, int scale) implements Serializable {
     public static final ValueType BOOLEAN = new ValueType(Kind.BOOLEAN, 0);
     public static final ValueType INTEGER = new ValueType(Kind.INTEGER, 0);
     public static final ValueType FLOAT = new ValueType(Kind.FLOAT, 0);

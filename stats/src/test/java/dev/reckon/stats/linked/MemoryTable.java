@@ -1,10 +1,12 @@
 package dev.reckon.stats.linked;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Maps;
 import dev.reckon.stats.Keys;
 import dev.reckon.stats.TableEstimates;
 import dev.reckon.stats.TableName;
 import dev.reckon.stats.collect.SummaryCollector;
+import dev.reckon.stats.linked.gather.Pass;
 import dev.reckon.stats.linked.gather.RowCollector;
 import dev.reckon.stats.linked.gather.SampleSource;
 import dev.reckon.stats.summary.Field;
@@ -22,7 +24,6 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -105,9 +106,9 @@ final class MemoryTable implements SampleSource {
     }
 
     @Override
-    public <C extends RowCollector<C>> C read(List<String> chosen, List<String> columns, Supplier<C> newCollector) {
+    public <C extends RowCollector> C read(List<String> chosen, List<String> columns, Pass<C> pass) {
         partitionsRead.addAll(chosen);
-        List<C> all = Stream.generate(newCollector).limit(collectors).toList();
+        List<C> all = Stream.generate(pass::newCollector).limit(collectors).toList();
         int turn = 0;
         for (var partition : Maps.filterKeys(partitions, chosen::contains).entrySet()) {
             Span span = partition.getValue();
@@ -116,7 +117,7 @@ final class MemoryTable implements SampleSource {
                 all.get(turn++ % collectors).add(batch, partition.getKey(), from - span.from);
             }
         }
-        return all.reversed().stream().reduce(RowCollector::merge).orElseThrow();
+        return pass.merge(Lists.transform(all.reversed(), RowCollector::encode));
     }
 
     private ColumnVector vector(Field field, Span span) {

@@ -47,9 +47,9 @@ class TableSummaryTest {
     @Test
     void aChangedPartitionKeepsItsEstimatesAndLosesItsFacts() {
         List<TableSummary.Part> parts = List.of(
-                new TableSummary.Part("same", 1, Optional.of(range(0, 10)), true, Map.of()),
-                new TableSummary.Part("changed", 1, Optional.of(range(10, 40)), false, Map.of()),
-                new TableSummary.Part("new", 1, Optional.empty(), false, Map.of()));
+                TableSummary.Part.of("same", range(0, 10), TableSummary.State.PROVEN),
+                TableSummary.Part.of("changed", range(10, 40), TableSummary.State.STALE),
+                new TableSummary.Part("new", 1, Optional.empty(), Optional::empty, TableSummary.State.STALE, Map.of()));
         TableSummary table = new TableSummary(range(0, 40), false, parts, Keys.NONE);
         assertThat(table.partitions().get(0).facts().rows()).hasValue(10);
         assertThat(table.partitions().get(1).facts()).isEqualTo(TableFacts.NONE);

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
 import dev.reckon.engine.analyze.CatalogStatistics;
-import dev.reckon.engine.analyze.StreamedTable;
+import dev.reckon.engine.analyze.Source;
 import dev.reckon.engine.analyze.read.Workers;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.stats.TableName;
@@ -61,7 +61,8 @@ final class SamplingRun {
     /** Writes what differs. With {@code rereadDatabases}, a database's tables are read even if they seem unchanged. */
     void run(boolean rereadDatabases) {
         Map<String, Map<String, MemorySegment>> contents = new HashMap<>();
-        boolean startOver = rereadDatabases && tables.stream().anyMatch(StreamedTable.class::isInstance);
+        boolean startOver =
+                rereadDatabases && tables.stream().anyMatch(table -> Source.isWhole(statistics.sourcesOf(table)));
         try (Workers groups = statistics.reader().workers();
                 Workers passes = statistics.reader().workers()) {
             Executor executor = task -> {

@@ -4,6 +4,7 @@ import dev.reckon.engine.analyze.parquet.StringChunk;
 import dev.reckon.engine.analyze.parquet.StringCursor;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.stats.collect.Piece;
 import dev.reckon.stats.value.ValueType;
 import dev.reckon.stats.vector.Batch;
 import dev.reckon.stats.vector.ColumnVector;
@@ -19,7 +20,7 @@ import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a split on one thread: Parquet's strings straight from their pages where it can, and all else through DuckDB. */
-public final class SplitReader implements AutoCloseable {
+public final class SplitReader implements Piece, AutoCloseable {
     private static final int MOST_BATCH_ROWS = 1 << 16;
     /** Each column that is read from its pages holds one of them, and a page may be its whole chunk. */
     private static final long MOST_BUFFERED_BYTES = 1 << 25;
@@ -35,8 +36,9 @@ public final class SplitReader implements AutoCloseable {
         this.duckDb = duckDb;
     }
 
-    /** Whether a column needs no query, so that it costs no more to read it alone. */
-    public boolean readsPagesOf(int index) {
+    /** Such a column is read from its pages, with no query. */
+    @Override
+    public boolean isCheapAlone(int index) {
         Column column = split.table().columns().get(index);
         return Fields.typeOf(column.type()).equals(ValueType.STRING)
                 && !split.table().partitionColumns().contains(index)
@@ -44,11 +46,7 @@ public final class SplitReader implements AutoCloseable {
                 && split.rowGroups().stream().allMatch(group -> group.strings().containsKey(column.name()));
     }
 
-    /**
-     * Reads some columns, in order, and returns the number of rows.
-     *
-     * @param sink takes each batch, and the position in the file of its first row
-     */
+    @Override
     public long read(List<Integer> columns, ObjLongConsumer<Batch> sink) {
         rowsGiven = 0;
         try {
@@ -124,7 +122,7 @@ public final class SplitReader implements AutoCloseable {
     /** The smallest first, which are those with dictionaries, and gain the most. */
     private List<Integer> withinBudget(List<Integer> columns) {
         List<Integer> candidates = columns.stream()
-                .filter(column -> readsPagesOf(column) && columns.indexOf(column) == columns.lastIndexOf(column))
+                .filter(column -> isCheapAlone(column) && columns.indexOf(column) == columns.lastIndexOf(column))
                 .sorted(Comparator.comparingLong(this::largestChunk))
                 .toList();
         long bytes = 0;

@@ -21,7 +21,7 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** The columns and values that a table's {@code key=value} folders give, spelled as Hive spells them. */
-final class Partitions {
+public final class Partitions {
     private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
     private static final List<String> NULL_UNLESS_TEXT = List.of("", "NULL");
     private static final Pattern NO_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})");
@@ -31,7 +31,8 @@ final class Partitions {
     private final List<List<String>> texts = new ArrayList<>();
     private final List<Column> columns = new ArrayList<>();
 
-    Partitions(Path table, List<Path> files, List<Column> declared) {
+    /** Of some files under a folder, of which only the names are used. Declared columns keep their types. */
+    public Partitions(Path table, List<Path> files, List<Column> declared) {
         this.files = files;
         this.keys = files.isEmpty()
                 ? List.of()
@@ -53,15 +54,16 @@ final class Partitions {
     }
 
     /** The partition columns, outermost folder first. */
-    List<Column> columns() {
+    public List<Column> columns() {
         return columns;
     }
 
-    boolean gives(Column column) {
+    public boolean gives(Column column) {
         return columns.stream().anyMatch(given -> given.name().equalsIgnoreCase(column.name()));
     }
 
-    List<@Nullable Object> values(int file) {
+    /** As {@link dev.reckon.engine.catalog.DataFile#partitionValues} has them, of the file at a position. */
+    public List<@Nullable Object> values(int file) {
         List<@Nullable Object> values = new ArrayList<>();
         for (int i = 0; i < keys.size(); i++) {
             String text = texts.get(file).get(i);

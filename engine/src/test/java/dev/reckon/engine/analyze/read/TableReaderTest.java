@@ -91,8 +91,8 @@ class TableReaderTest {
                 "t.parquet", STRINGS, "COMPRESSION " + codec, "PARQUET_VERSION " + version, "ROW_GROUP_SIZE 10240");
         FileTable table = (FileTable) folder.table("t");
         try (SplitReader reader = folder.statistics.reader().open(split())) {
-            assertThat(reader.readsPagesOf(table.columnNames().indexOf("many"))).isEqualTo(fromPages);
-            assertThat(reader.readsPagesOf(table.columnNames().indexOf("nested")))
+            assertThat(reader.isCheapAlone(table.columnNames().indexOf("many"))).isEqualTo(fromPages);
+            assertThat(reader.isCheapAlone(table.columnNames().indexOf("nested")))
                     .isFalse();
         }
         List<List<String>> read = readAll();

@@ -45,7 +45,7 @@ final class Designer {
             KeyCensus census = source.read(
                     List.copyOf(manifest.table(source.name()).partitions().keySet()),
                     columns,
-                    () -> new KeyCensus(referring, columns, estimates.rows()));
+                    new KeyCensus.Of(referring, columns, estimates.rows()));
             for (int i = 0; i < referring.size(); i++) {
                 KeyColumns key = referring.get(i);
                 double domainKeys = manifest.domains().get(manifest.domainOf(key)).members().stream()

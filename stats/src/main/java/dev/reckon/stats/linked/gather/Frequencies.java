@@ -2,6 +2,7 @@ package dev.reckon.stats.linked.gather;
 
 import it.unimi.dsi.fastutil.longs.Long2DoubleMap;
 import it.unimi.dsi.fastutil.longs.Long2DoubleMaps;
+import java.io.Serializable;
 
 /**
  * Roughly how many rows of a table hold each key. It steers the draws, which stay fair however wrong it is.
@@ -10,7 +11,7 @@ import it.unimi.dsi.fastutil.longs.Long2DoubleMaps;
  * @param otherRows the rows of all the other keys together
  * @param typical the rows of one of those, if it has any
  */
-record Frequencies(Long2DoubleMap listed, double otherRows, double typical) {
+record Frequencies(Long2DoubleMap listed, double otherRows, double typical) implements Serializable {
     static Frequencies unique(double rows) {
         return new Frequencies(Long2DoubleMaps.EMPTY_MAP, rows, 1);
     }

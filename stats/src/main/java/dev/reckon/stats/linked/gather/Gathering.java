@@ -5,6 +5,7 @@ import dev.reckon.stats.TableName;
 import dev.reckon.stats.linked.Link;
 import dev.reckon.stats.linked.TableSample;
 import dev.reckon.stats.linked.domain.KeyColumns;
+import dev.reckon.stats.value.ValueType;
 import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
 import it.unimi.dsi.fastutil.longs.LongSet;
 import java.util.ArrayList;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** With the designs fixed: draws the rows, counts the keys, and puts the samples together. */
@@ -56,11 +56,12 @@ final class Gathering {
 
     private DrawnRows draw(SampleSource source) {
         TablePlan plan = plans.apply(source.name());
+        List<ValueType> types =
+                List.copyOf(manifest.table(source.name()).columns().values());
         RowSampler sampler =
-                read(source, plan.design().columns(), () -> new RowSampler(plan.design(), manifest.sampleRows()));
+                read(source, plan.design().columns(), new RowSampler.Of(plan.design(), types, manifest.sampleRows()));
         plan.carried().ifPresent(member -> sampler.restore(member.drawn()));
-        return sampler.finish(
-                List.copyOf(manifest.table(source.name()).columns().values()));
+        return sampler.finish();
     }
 
     private LongSet wantedKeys(int domain, Function<TableName, DrawnRows> drawn) {
@@ -87,14 +88,12 @@ final class Gathering {
         List<KeySet> wanted = design.keys().stream()
                 .map(key -> new KeySet(wantedByDomain.get(manifest.domainOf(key))))
                 .toList();
-        return read(source, columns, () -> new KeyCounter(design.links(), wanted, columns));
+        return read(source, columns, new KeyCounter.Of(design.links(), wanted, columns));
     }
 
-    private <C extends RowCollector<C>> C read(SampleSource source, List<String> columns, Supplier<C> collectors) {
+    private <C extends RowCollector> C read(SampleSource source, List<String> columns, Pass<C> pass) {
         List<String> partitions = plans.apply(source.name()).partitions();
-        return partitions.isEmpty() || columns.isEmpty()
-                ? collectors.get()
-                : source.read(partitions, columns, collectors);
+        return partitions.isEmpty() || columns.isEmpty() ? pass.newCollector() : source.read(partitions, columns, pass);
     }
 
     private DomainCounts counts(int domain, LongSet wanted, Function<TableName, KeyCounter> counters) {

@@ -1,16 +1,19 @@
 package dev.reckon.stats.linked.gather;
 
 import dev.reckon.stats.linked.domain.KeyColumns;
+import dev.reckon.stats.store.Decoder;
+import dev.reckon.stats.store.Encoder;
 import dev.reckon.stats.vector.Batch;
 import it.unimi.dsi.fastutil.longs.Long2DoubleMap;
 import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntMaps;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The first pass: finds the heavy keys of a table, by counting the keys of a bounded share of its rows. */
-final class KeyCensus implements RowCollector<KeyCensus> {
+final class KeyCensus implements RowCollector {
     /** A key that a partial census meets less often than this is told from the light ones by luck alone. */
     private static final int FEWEST_HITS = 3;
 
@@ -23,7 +26,15 @@ final class KeyCensus implements RowCollector<KeyCensus> {
     private final List<KeyReader> readers;
     private final List<Long2IntOpenHashMap> hits = new ArrayList<>();
 
-    KeyCensus(List<KeyColumns> keys, List<String> columns, double tableRows) {
+    /** A census of some keys, in batches of these columns. */
+    record Of(List<KeyColumns> keys, List<String> columns, double tableRows) implements Pass<KeyCensus> {
+        @Override
+        public KeyCensus newCollector() {
+            return new KeyCensus(keys, columns, tableRows);
+        }
+    }
+
+    private KeyCensus(List<KeyColumns> keys, List<String> columns, double tableRows) {
         share = Math.min(1, ROWS_COUNTED / tableRows);
         readers = keys.stream().map(key -> new KeyReader(key, columns)).toList();
         keys.forEach(_ -> hits.add(new Long2IntOpenHashMap()));
@@ -42,13 +53,28 @@ final class KeyCensus implements RowCollector<KeyCensus> {
     }
 
     @Override
-    public KeyCensus merge(KeyCensus other) {
-        for (int i = 0; i < hits.size(); i++) {
-            Long2IntOpenHashMap own = hits.get(i);
-            own.ensureCapacity(own.size() + other.hits.get(i).size());
-            Long2IntMaps.fastForEach(other.hits.get(i), entry -> own.addTo(entry.getLongKey(), entry.getIntValue()));
+    public byte[] encode() {
+        Encoder out = new Encoder();
+        for (Long2IntOpenHashMap counted : hits) {
+            out.unsigned(counted.size());
+            Long2IntMaps.fastForEach(counted, entry -> {
+                out.unsigned(entry.getLongKey());
+                out.unsigned(entry.getIntValue());
+            });
         }
-        return this;
+        return out.toByteArray();
+    }
+
+    @Override
+    public void merge(byte[] encoded) {
+        Decoder in = new Decoder(MemorySegment.ofArray(encoded));
+        for (Long2IntOpenHashMap own : hits) {
+            int keys = in.count();
+            own.ensureCapacity(own.size() + keys);
+            for (int i = 0; i < keys; i++) {
+                own.addTo(in.unsigned(), in.count());
+            }
+        }
     }
 
     /** What was learned of one of the keys, which has about so many distinct values out of those of its domain. */

@@ -1,9 +1,11 @@
 package dev.reckon.stats.linked.gather;
 
 import it.unimi.dsi.fastutil.longs.LongSet;
+import java.io.Serializable;
 
 /** A set of keys that is quick to say no: a sparse table of bits turns most others away before the set is probed. */
-final class KeySet {
+final class KeySet implements Serializable {
+    private static final long serialVersionUID = 1;
     private static final int MOST_WORDS = 1 << 16;
 
     private final LongSet keys;

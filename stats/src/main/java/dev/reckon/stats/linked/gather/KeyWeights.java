@@ -4,6 +4,7 @@ import it.unimi.dsi.fastutil.longs.Long2DoubleMaps;
 import it.unimi.dsi.fastutil.longs.Long2DoubleOpenHashMap;
 import it.unimi.dsi.fastutil.longs.Long2IntMap;
 import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -15,7 +16,7 @@ import java.util.List;
  * @param lightChance the chance that a key of level 0 is kept
  * @param keys about how many the domain has
  */
-record KeyWeights(long seed, Long2IntMap levels, double lightChance, double keys) {
+record KeyWeights(long seed, Long2IntMap levels, double lightChance, double keys) implements Serializable {
     static final int LEVELS = 128;
 
     private static final double LEVELS_PER_DOUBLING = 4;

@@ -3,6 +3,7 @@ package dev.reckon.stats.linked.gather;
 import dev.reckon.stats.linked.Link;
 import dev.reckon.stats.linked.domain.KeyColumns;
 import it.unimi.dsi.fastutil.longs.Long2DoubleMaps;
+import java.io.Serializable;
 import java.util.function.IntToDoubleFunction;
 
 /**
@@ -12,7 +13,8 @@ import java.util.function.IntToDoubleFunction;
  * @param intensities by the key's level: a row's chance is its intensity times the sample's threshold, up to 1
  */
 @SuppressWarnings("ArrayRecordComponent") // open for tight loops
-record LinkDraw(KeyColumns key, KeyWeights weights, Frequencies frequencies, float[] intensities) {
+record LinkDraw(KeyColumns key, KeyWeights weights, Frequencies frequencies, float[] intensities)
+        implements Serializable {
     /** The part of a referring table's draw that takes no account of weights, which already have such a part for parents. */
     private static final double EVEN_SHARE = 0.3;
 

@@ -5,10 +5,8 @@ import dev.reckon.stats.vector.Batch;
 /**
  * One thread's share of a pass over a table. The merged result is the same however the rows were dealt out, and its
  * memory does not grow with them.
- *
- * @param <C> the class itself
  */
-public interface RowCollector<C extends RowCollector<C>> {
+public interface RowCollector {
     /**
      * Takes consecutive rows of one partition.
      *
@@ -16,6 +14,9 @@ public interface RowCollector<C extends RowCollector<C>> {
      */
     void add(Batch batch, String partition, long firstRow);
 
-    /** Takes in another collector's rows, and returns this one. */
-    C merge(C other);
+    /** What was collected, for another collector of the same {@link Pass} to merge, in this process or another. */
+    byte[] encode();
+
+    /** Takes in what another collector of the same pass has {@linkplain #encode encoded}. */
+    void merge(byte[] encoded);
 }

@@ -2,6 +2,8 @@ package dev.reckon.stats.linked.gather;
 
 import static java.util.Comparator.comparingDouble;
 
+import dev.reckon.stats.linked.Packer;
+import dev.reckon.stats.linked.Unpacker;
 import dev.reckon.stats.value.Value;
 import dev.reckon.stats.value.ValueType;
 import dev.reckon.stats.vector.Batch;
@@ -10,6 +12,7 @@ import dev.reckon.stats.vector.ColumnVector;
 import dev.reckon.stats.vector.VectorBuilder;
 import it.unimi.dsi.fastutil.doubles.DoubleArrays;
 import it.unimi.dsi.fastutil.longs.LongArrays;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -20,12 +23,13 @@ import org.jspecify.annotations.Nullable;
  * The second pass: ranks each row by the draw that takes it first, and keeps those of the lowest ranks. The lowest rank
  * that is left out becomes the threshold, from which each kept row's chance follows, as in priority sampling.
  */
-final class RowSampler implements RowCollector<RowSampler> {
+final class RowSampler implements RowCollector {
     private static final Comparator<Row> BY_RANK = comparingDouble((Row row) -> row.rank)
             .thenComparingLong(row -> row.partition)
             .thenComparingLong(row -> row.number);
 
     private final TableDesign design;
+    private final List<ValueType> types;
     private final int size;
     private final List<KeyReader> readers;
     private final List<Row> kept = new ArrayList<>();
@@ -34,7 +38,16 @@ final class RowSampler implements RowCollector<RowSampler> {
     private long[] rowHashes = {};
     private double[] ranks = {};
 
-    RowSampler(TableDesign design, int size) {
+    /** A draw of so many rows, whose columns have these types. */
+    record Of(TableDesign design, List<ValueType> types, int size) implements Pass<RowSampler> {
+        @Override
+        public RowSampler newCollector() {
+            return new RowSampler(design, types, size);
+        }
+    }
+
+    private RowSampler(TableDesign design, List<ValueType> types, int size) {
+        this.types = types;
         this.design = design;
         this.size = size;
         readers = design.keys().stream()
@@ -96,24 +109,46 @@ final class RowSampler implements RowCollector<RowSampler> {
     }
 
     /** Takes in rows that were drawn earlier, by the same design, from other partitions. */
-    RowSampler restore(DrawnRows earlier) {
+    void restore(DrawnRows earlier) {
         for (int row = 0; row < earlier.ranks().length; row++) {
             kept.add(new Row(earlier.ranks()[row], 0, row, earlier.rows(), row));
         }
-        return absorb(earlier.tableRows(), earlier.threshold());
+        absorb(earlier.tableRows(), earlier.threshold());
     }
 
     @Override
-    public RowSampler merge(RowSampler other) {
-        kept.addAll(other.kept);
-        return absorb(other.tableRows, other.threshold);
+    public byte[] encode() {
+        DrawnRows drawn = finish();
+        Packer out = new Packer();
+        return out.list(drawn.rows().columns(), out::vector)
+                .floats(drawn.ranks())
+                .longs(kept.stream().mapToLong(row -> row.partition).toArray())
+                .longs(kept.stream().mapToLong(row -> row.number).toArray())
+                .number(tableRows)
+                .real(threshold)
+                .finish();
     }
 
-    private RowSampler absorb(long rows, float theirThreshold) {
+    @Override
+    public void merge(byte[] encoded) {
+        Unpacker in = new Unpacker(MemorySegment.ofArray(encoded));
+        List<ColumnVector> columns = in.list(in::vector);
+        float[] theirRanks = in.floats();
+        long[] partitions = in.longs();
+        long[] numbers = in.longs();
+        Batch rows = new Batch(theirRanks.length, columns);
+        for (int row = 0; row < rows.size(); row++) {
+            if (theirRanks[row] < threshold) {
+                kept.add(new Row(theirRanks[row], partitions[row], numbers[row], rows, row));
+            }
+        }
+        absorb(in.number(), (float) in.real());
+    }
+
+    private void absorb(long rows, float theirThreshold) {
         tableRows += rows;
         threshold = Math.min(threshold, theirThreshold);
         trim();
-        return this;
     }
 
     private void trim() {
@@ -124,8 +159,7 @@ final class RowSampler implements RowCollector<RowSampler> {
         kept.removeIf(row -> row.rank >= threshold);
     }
 
-    /** The sample, whose columns have the given types. */
-    DrawnRows finish(List<ValueType> types) {
+    DrawnRows finish() {
         trim();
         float[] keptRanks = new float[kept.size()];
         for (int row = 0; row < keptRanks.length; row++) {

@@ -4,7 +4,6 @@ import dev.reckon.stats.TableEstimates;
 import dev.reckon.stats.TableName;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 
 /** A table to be sampled: files, a database's table, or a cluster's data set. */
 public interface SampleSource {
@@ -17,10 +16,10 @@ public interface SampleSource {
     Map<String, String> partitions();
 
     /**
-     * Feeds each row of some partitions to one of any number of new collectors, in any order.
+     * Feeds each row of some partitions to one of any number of a pass's collectors, in any order.
      *
      * @param columns those of each batch, in order; at least one
      * @return the collectors, merged
      */
-    <C extends RowCollector<C>> C read(List<String> partitions, List<String> columns, Supplier<C> collectors);
+    <C extends RowCollector> C read(List<String> partitions, List<String> columns, Pass<C> pass);
 }

@@ -1,6 +1,7 @@
 package dev.reckon.stats.linked.gather;
 
 import dev.reckon.stats.linked.domain.KeyColumns;
+import java.io.Serializable;
 import java.util.List;
 
 /**
@@ -10,7 +11,8 @@ import java.util.List;
  * @param rows what the table had when this was chosen
  * @param uniformIntensity the chance of each row in the uniform draw, at a threshold of 1
  */
-record TableDesign(List<String> columns, double rows, double uniformIntensity, List<LinkDraw> links) {
+record TableDesign(List<String> columns, double rows, double uniformIntensity, List<LinkDraw> links)
+        implements Serializable {
     List<KeyColumns> keys() {
         return links.stream().map(LinkDraw::key).toList();
     }

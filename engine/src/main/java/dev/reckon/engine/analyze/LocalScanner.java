@@ -1,0 +1,137 @@
+package dev.reckon.engine.analyze;
+
+import com.google.common.collect.Maps;
+import dev.reckon.engine.analyze.read.Fields;
+import dev.reckon.engine.analyze.read.Split;
+import dev.reckon.engine.analyze.read.SplitReader;
+import dev.reckon.engine.analyze.read.TableReader;
+import dev.reckon.engine.analyze.read.Workers;
+import dev.reckon.engine.catalog.CatalogTable;
+import dev.reckon.engine.catalog.DataFile;
+import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.stats.collect.PieceSummarizer;
+import dev.reckon.stats.collect.SummaryCollector;
+import dev.reckon.stats.linked.gather.Pass;
+import dev.reckon.stats.linked.gather.RowCollector;
+import dev.reckon.stats.summary.Summary;
+import dev.reckon.stats.vector.Batch;
+import java.util.ArrayDeque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.concurrent.Future;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
+
+/** Reads local files and the tables of a database, in this process. */
+record LocalScanner(TableReader reader) implements Scanner {
+    @Override
+    public boolean reads(CatalogTable table) {
+        return table instanceof FileTable || table instanceof StreamedTable;
+    }
+
+    @Override
+    public Summaries summarize(CatalogTable table, List<Source> sources, Workers workers) {
+        Queued queued = new Queued(new ArrayDeque<>());
+        if (table instanceof FileTable files) {
+            Iterator<Source> source = sources.iterator();
+            for (DataFile file : filesOf(files, sources)) {
+                queued.readings.add(start(files, file, source.next(), workers));
+            }
+        } else {
+            Future<Summary> whole = workers.submit(() -> summarize((StreamedTable) table));
+            queued.readings.add(new Reading(new ArrayDeque<>(List.of(whole)), 0, () -> true));
+        }
+        return queued;
+    }
+
+    @Override
+    public List<Summary> unite(List<List<Summary>> groups) {
+        return groups.parallelStream().map(Summary::unionAsStored).toList();
+    }
+
+    @Override
+    public <C extends RowCollector> C collect(
+            CatalogTable table, List<Source> sources, List<Integer> columns, Pass<C> pass) {
+        if (table instanceof FileTable files) {
+            Iterator<Feed<C>> feeds = reader.read(
+                            files, filesOf(files, sources), columns, () -> new Feed<>(pass.newCollector()))
+                    .iterator();
+            C merged = feeds.hasNext() ? feeds.next().collector() : pass.newCollector();
+            feeds.forEachRemaining(feed -> merged.merge(feed.collector().encode()));
+            return merged;
+        }
+        C collector = pass.newCollector();
+        long[] rowsRead = {0};
+        ((StreamedTable) table).read(columns, batch -> {
+            collector.add(batch, table.name(), rowsRead[0]);
+            rowsRead[0] += batch.size();
+        });
+        return collector;
+    }
+
+    private Reading start(FileTable table, DataFile file, Source source, Workers workers) {
+        List<Split> splits = Split.of(table, file);
+        PieceSummarizer summarizer = new PieceSummarizer(Fields.of(table), source.constantsIn(table), splits.size());
+        Queue<Future<Summary>> pieces = new ArrayDeque<>(splits.size());
+        for (Split split : splits) {
+            pieces.add(workers.submit(() -> {
+                Fingerprints.awaitSettled(file);
+                try (SplitReader rows = reader.open(split)) {
+                    Summary summary = summarizer.summarize(rows, split.expectedRows());
+                    return splits.size() == 1 ? summary.asStored() : summary;
+                }
+            }));
+        }
+        return new Reading(pieces, source.bytes() / splits.size(), () -> Fingerprints.isUnchanged(file));
+    }
+
+    private static Summary summarize(StreamedTable table) {
+        SummaryCollector collector = new SummaryCollector(Fields.of(table));
+        table.read(IntStream.range(0, table.columns().size()).boxed().toList(), collector::add);
+        return collector.finish();
+    }
+
+    private static List<DataFile> filesOf(FileTable table, List<Source> sources) {
+        Map<String, DataFile> byName = Maps.uniqueIndex(table.files(), DataFile::name);
+        return sources.stream()
+                .map(source -> Objects.requireNonNull(byName.get(source.name())))
+                .toList();
+    }
+
+    /** The pieces of one source, in order. */
+    private record Reading(Queue<Future<Summary>> pieces, long bytesPerPiece, BooleanSupplier unchanged) {
+        Summary awaitPiece(LongConsumer bytesRead) {
+            Summary piece = Workers.await(pieces.remove());
+            bytesRead.accept(bytesPerPiece);
+            return piece;
+        }
+    }
+
+    private record Queued(Queue<Reading> readings) implements Summaries {
+        @Override
+        public Summarized next(LongConsumer bytesRead) {
+            Reading reading = readings.element();
+            Summary summary = reading.awaitPiece(bytesRead);
+            while (!reading.pieces.isEmpty()) {
+                summary = summary.followedBy(reading.awaitPiece(bytesRead));
+            }
+            return new Summarized(summary, readings.remove().unchanged.getAsBoolean());
+        }
+
+        @Override
+        public void cancel() {
+            readings.forEach(reading -> reading.pieces.forEach(piece -> piece.cancel(false)));
+        }
+    }
+
+    private record Feed<C extends RowCollector>(C collector) implements TableReader.Sink {
+        @Override
+        public void accept(DataFile file, long firstRow, Batch batch) {
+            collector.add(batch, file.name(), firstRow);
+        }
+    }
+}
