@@ -22,13 +22,13 @@ final class AlignedTable {
     private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
 
     private final Rows rows;
-    private final Writer out;
+    private final Lines lines;
     private final int[] widths;
     private final boolean[] numeric;
 
-    private AlignedTable(Rows rows, Writer out) {
+    private AlignedTable(Rows rows, Lines lines) {
         this.rows = rows;
-        this.out = out;
+        this.lines = lines;
         this.widths = new int[rows.rowType().getFieldCount()];
         this.numeric = new boolean[widths.length];
         rows.rowType()
@@ -37,10 +37,15 @@ final class AlignedTable {
     }
 
     static void write(Result.Table table, Writer out) throws IOException {
-        new AlignedTable(table.rows(), out).write(table.columnNames());
+        long count;
+        try (Lines lines = new Lines(out)) {
+            count = new AlignedTable(table.rows(), lines).write(table.columnNames());
+        }
+        out.write(String.format(Locale.ROOT, "(%,d row%s)\n", count, count == 1 ? "" : "s"));
     }
 
-    private void write(List<String> names) throws IOException {
+    /** Returns the number of rows. */
+    private long write(List<String> names) throws IOException {
         String[] header = measure(names.stream().map(AlignedTable::printable).toArray(String[]::new));
         List<String[]> first = new ArrayList<>();
         while (first.size() < ROWS_MEASURED && rows.next()) {
@@ -56,7 +61,7 @@ final class AlignedTable {
             line(cells(), " | ");
             count++;
         }
-        out.write(String.format(Locale.ROOT, "(%,d row%s)\n", count, count == 1 ? "" : "s"));
+        return count;
     }
 
     private String[] cells() {
@@ -71,7 +76,7 @@ final class AlignedTable {
     }
 
     private void line(String[] cells, String separator) throws IOException {
-        StringBuilder line = new StringBuilder();
+        StringBuilder line = lines.text();
         for (int i = 0; i < cells.length; i++) {
             int padding = Math.max(0, widths[i] - width(cells[i]));
             boolean last = i == cells.length - 1;
@@ -80,7 +85,7 @@ final class AlignedTable {
                     .repeat(' ', numeric[i] || last ? 0 : padding)
                     .append(last ? "\n" : separator);
         }
-        out.append(line);
+        lines.endLine();
     }
 
     private static int width(String cell) {
@@ -93,6 +98,15 @@ final class AlignedTable {
     }
 
     private static String printable(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (Character.isISOControl(text.charAt(i))) {
+                return escaped(text);
+            }
+        }
+        return text;
+    }
+
+    private static String escaped(String text) {
         return CONTROL.matcher(text)
                 .replaceAll(control -> Matcher.quoteReplacement(
                         switch (control.group()) {

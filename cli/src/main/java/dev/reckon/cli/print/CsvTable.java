@@ -5,6 +5,8 @@ import dev.reckon.engine.ValueText;
 import dev.reckon.engine.backend.Rows;
 import java.io.IOException;
 import java.io.Writer;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows as RFC 4180 has it, with quotes around the empty string to tell it from NULL. */
@@ -13,18 +15,19 @@ final class CsvTable {
 
     static void write(Result.Table table, Writer out) throws IOException {
         int width = table.columnNames().size();
-        StringBuilder line = new StringBuilder();
+        Lines lines = new Lines(out);
         for (int i = 0; i < width; i++) {
-            append(table.columnNames().get(i), line).append(i + 1 < width ? ',' : '\n');
+            append(table.columnNames().get(i), lines.text()).append(i + 1 < width ? ',' : '\n');
         }
         Rows rows = table.rows();
-        out.append(line);
-        while (rows.next()) {
-            line.setLength(0);
-            for (int i = 0; i < width; i++) {
-                append(rows.get(i), line).append(i + 1 < width ? ',' : '\n');
+        try (lines) {
+            lines.endLine();
+            while (rows.next()) {
+                for (int i = 0; i < width; i++) {
+                    append(rows.get(i), lines.text()).append(i + 1 < width ? ',' : '\n');
+                }
+                lines.endLine();
             }
-            out.append(line);
         }
     }
 
@@ -32,17 +35,22 @@ final class CsvTable {
         if (value == null) {
             return line;
         }
+        if (value instanceof Number || value instanceof LocalDate || value instanceof LocalDateTime) {
+            return ValueText.append(value, line);
+        }
         String text = ValueText.of(value);
-        return value instanceof Number || !needsQuotes(text)
-                ? line.append(text)
-                : line.append('"').append(text.replace("\"", "\"\"")).append('"');
+        return needsQuotes(text)
+                ? line.append('"').append(text.replace("\"", "\"\"")).append('"')
+                : line.append(text);
     }
 
     private static boolean needsQuotes(String text) {
-        return text.isEmpty()
-                || text.indexOf(',') >= 0
-                || text.indexOf('"') >= 0
-                || text.indexOf('\n') >= 0
-                || text.indexOf('\r') >= 0;
+        for (int i = 0; i < text.length(); i++) {
+            char c = text.charAt(i);
+            if (c <= ',' && (c == ',' || c == '"' || c == '\n' || c == '\r')) {
+                return true;
+            }
+        }
+        return text.isEmpty();
     }
 }

@@ -74,6 +74,9 @@ public final class JsonLines {
         switch (value) {
             case null -> json.writeNull();
             case Boolean truth -> json.writeBoolean(truth);
+            case String text -> json.writeString(text);
+            case Long number -> json.writeNumber(number);
+            case Integer number -> json.writeNumber(number);
             case Number number when Double.isFinite(number.doubleValue()) -> json.writeNumber(ValueText.of(number));
             case List<?> items -> {
                 json.writeStartArray();

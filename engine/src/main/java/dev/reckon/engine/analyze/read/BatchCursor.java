@@ -6,29 +6,25 @@ import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.embedded.DuckDbErrors;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.stats.vector.Batch;
-import dev.reckon.stats.vector.ColumnVector;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
-import org.duckdb.DuckDBChunkedResult;
 import org.duckdb.DuckDBConnection;
-import org.duckdb.DuckDBDataChunkReader;
 import org.jspecify.annotations.Nullable;
 
 /** Some columns of a DuckDB relation, a batch at a time and in order. Used by one thread. */
 public final class BatchCursor implements AutoCloseable {
-    private final List<VectorCopier> copiers;
+    private final List<Column> columns;
     private final EmbeddedDuckDb duckDb;
     private final String sql;
     private final DuckDBConnection connection;
-    private @Nullable DuckDBChunkedResult result;
+    private @Nullable Chunks result;
 
     /** A cursor over whatever can stand after FROM. */
     public BatchCursor(EmbeddedDuckDb duckDb, String relation, List<Column> columns) {
-        this.copiers = columns.stream().map(VectorCopier::new).toList();
-        String selected = copiers.isEmpty()
+        this.columns = columns;
+        String selected = columns.isEmpty()
                 ? "true"
-                : copiers.stream().map(VectorCopier::expression).collect(joining(", "));
+                : columns.stream().map(VectorCopier::expression).collect(joining(", "));
         this.duckDb = duckDb;
         this.sql = "SELECT " + selected + " FROM " + relation;
         try {
@@ -42,16 +38,10 @@ public final class BatchCursor implements AutoCloseable {
     public @Nullable Batch next() {
         try {
             if (result == null) {
-                result = connection.prepare(sql).query();
+                result = new Chunks(connection.prepare(sql).query(), columns);
             }
-            while (result.nextChunk()) {
-                Workers.checkInterrupt();
-                if (result.chunk().rowCount() > 0) {
-                    return copy(result.chunk());
-                }
-            }
-            DriverInternals.checkError(result);
-            return null;
+            Workers.checkInterrupt();
+            return result.next();
         } catch (SQLException e) {
             throw duckDb.explainFailure(sql, e);
         }
@@ -59,19 +49,10 @@ public final class BatchCursor implements AutoCloseable {
 
     @Override
     public void close() {
-        try (connection;
-                DuckDBChunkedResult _ = result) {
-            result = null;
+        try {
+            connection.close();
         } catch (SQLException e) {
             throw DuckDbErrors.translate(e);
         }
-    }
-
-    private Batch copy(DuckDBDataChunkReader chunk) {
-        List<ColumnVector> vectors = new ArrayList<>(copiers.size());
-        for (int i = 0; i < copiers.size(); i++) {
-            vectors.add(copiers.get(i).copy(chunk.vector(i)));
-        }
-        return new Batch(Math.toIntExact(chunk.rowCount()), vectors);
     }
 }

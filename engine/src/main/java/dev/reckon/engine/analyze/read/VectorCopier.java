@@ -54,9 +54,9 @@ final class VectorCopier {
     }
 
     /** What to select. The driver hands out no vectors of times or of binary values, so those come in disguise. */
-    String expression() {
+    static String expression(Column column) {
         String name = DuckDbText.identifier(column.name());
-        return switch (type.kind()) {
+        return switch (Fields.typeOf(column.type()).kind()) {
             case TIME -> "epoch_us(" + name + ")";
             case BINARY -> "hex(" + name + ")";
             case OPAQUE -> "CASE WHEN " + name + " IS NOT NULL THEN true END";

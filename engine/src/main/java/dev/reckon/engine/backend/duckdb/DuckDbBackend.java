@@ -6,6 +6,7 @@ import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.backend.ScannedFiles;
 import dev.reckon.engine.backend.sql.JdbcRows;
 import dev.reckon.engine.backend.sql.SqlWriter;
+import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.optimizer.target.Capability;
@@ -13,10 +14,13 @@ import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.optimizer.target.Target;
 import dev.reckon.optimizer.target.UnitCosts;
 import java.util.List;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
 /** Embedded DuckDB as a back end, for any catalog of files. */
@@ -58,12 +62,15 @@ public final class DuckDbBackend implements Backend {
     public Rows run(RelNode plan, List<? extends @Nullable Object> parameters) {
         List<String> setup = setup(plan);
         ReadColumns read = new ReadColumns(plan);
-        Supplier<String> wide = () -> new SqlWriter(WIDE, scan -> files(scan, read)).writeToRun(plan, parameters);
+        LongAdder bytes = new LongAdder();
+        Function<TableScan, String> files = scan -> files(scan, read, bytes);
+        Supplier<String> wide = () -> new SqlWriter(WIDE, files).writeToRun(plan, parameters);
         String first = SqlWriter.has(plan, Aggregate.class)
-                ? new SqlWriter(NARROW, scan -> files(scan, read)).writeToRun(plan, parameters)
+                ? new SqlWriter(NARROW, files).writeToRun(plan, parameters)
                 : wide.get();
         EmbeddedDuckDb database = setup.isEmpty() ? choosingJoins : keepingJoins;
-        return new JdbcRows(new DuckDbCursor(database, setup, first, wide), plan.getRowType());
+        RelDataType asVectors = ResultSize.mayBeLarge(plan, bytes.sum()) ? plan.getRowType() : null;
+        return new JdbcRows(new DuckDbCursor(database, setup, first, wide, asVectors), plan.getRowType());
     }
 
     @Override
@@ -84,9 +91,11 @@ public final class DuckDbBackend implements Backend {
         return SqlWriter.hasOrderedJoins(plan) ? List.of(KEEP_JOINS) : List.of();
     }
 
-    private String files(TableScan scan, ReadColumns read) {
+    private String files(TableScan scan, ReadColumns read, LongAdder bytes) {
         FileTable table = table(scan);
-        return table.duckDbScan(ScannedFiles.of(scan, table), read.of(scan)::get);
+        List<DataFile> files = ScannedFiles.of(scan, table);
+        files.forEach(file -> bytes.add(file.fingerprint().size()));
+        return table.duckDbScan(files, read.of(scan)::get);
     }
 
     private FileTable table(TableScan scan) {

@@ -4,14 +4,13 @@ import dev.reckon.engine.backend.sql.JdbcRows;
 import dev.reckon.engine.embedded.DuckDbErrors;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
-import java.sql.Connection;
-import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.type.RelDataType;
+import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
 
 /** Streams one query over a connection of its own. */
@@ -20,12 +19,20 @@ final class DuckDbCursor implements JdbcRows.Cursor {
     private final List<String> setup;
     private final Supplier<String> withWideProducts;
     private String sql;
-    private @Nullable Connection connection;
+    private final @Nullable RelDataType asVectors;
+    private @Nullable DuckDBConnection connection;
     private volatile @Nullable Statement statement;
     private volatile boolean interrupted;
-    private @Nullable ResultSet result;
+    private @Nullable DuckDbResult result;
 
-    DuckDbCursor(EmbeddedDuckDb duckDb, List<String> setup, String sql, Supplier<String> withWideProducts) {
+    /** Given the type of the rows, it reads them as vectors where it can. */
+    DuckDbCursor(
+            EmbeddedDuckDb duckDb,
+            List<String> setup,
+            String sql,
+            Supplier<String> withWideProducts,
+            @Nullable RelDataType asVectors) {
+        this.asVectors = asVectors;
         this.duckDb = duckDb;
         this.setup = setup;
         this.sql = sql;
@@ -58,13 +65,15 @@ final class DuckDbCursor implements JdbcRows.Cursor {
             running.execute(setting);
         }
         statement = running;
-        result = running.executeQuery(sql);
+        result = asVectors == null
+                ? new DuckDbResult.ByValue(running.executeQuery(sql))
+                : VectorResult.ifPossible(connection.prepare(sql), asVectors);
         return result.next();
     }
 
     @Override
     public @Nullable Object get(int column, RelDataType type) throws SQLException {
-        return DuckDbValues.read(Objects.requireNonNull(result, "no current row"), column + 1, type);
+        return Objects.requireNonNull(result, "no current row").get(column, type);
     }
 
     @Override
@@ -78,6 +87,9 @@ final class DuckDbCursor implements JdbcRows.Cursor {
 
     @Override
     public void close() throws SQLException {
+        if (result != null) {
+            result.stop();
+        }
         if (connection != null) {
             connection.close();
         }

@@ -56,7 +56,7 @@ final class DuckDbValues {
         };
     }
 
-    private static Object number(Number number, RelDataType type) {
+    static Object number(Number number, RelDataType type) {
         return switch (type.getSqlTypeName()) {
             case TINYINT, SMALLINT, INTEGER -> number instanceof Integer ? number : (Object) number.intValue();
             case BIGINT -> number instanceof Long ? number : (Object) number.longValue();
