@@ -19,8 +19,9 @@ import org.apache.calcite.rel.RelCollations;
  *
  * @param bucket that of all its rows, or {@link #EMPTY} or {@link #MIXED}
  * @param sorted whether its rows are in the layout's order
+ * @param nullKeys whether a column of that order has a NULL
  */
-record FileCheck(int bucket, boolean sorted) {
+record FileCheck(int bucket, boolean sorted, boolean nullKeys) {
     static final int EMPTY = -1;
     static final int MIXED = -2;
 
@@ -36,6 +37,10 @@ record FileCheck(int bucket, boolean sorted) {
                 .toList());
         int bucket = EMPTY;
         boolean sorted = true;
+        int[] sortKeys = RelCollations.ordinals(layout.sortedBy()).stream()
+                .mapToInt(keys::indexOf)
+                .toArray();
+        boolean nullKeys = false;
         Object[] previous = null;
         try (BatchCursor batches = new BatchCursor(duckDb, table.duckDbScan(List.of(file)), columns)) {
             for (Batch batch = batches.next(); batch != null && bucket != MIXED; batch = batches.next()) {
@@ -43,10 +48,13 @@ record FileCheck(int bucket, boolean sorted) {
                     int own = bucketOf.applyAsInt(row);
                     bucket = (bucket == EMPTY || bucket == own) ? own : MIXED;
                     sorted = sorted && (previous == null || order.compare(previous, row) <= 0);
+                    for (int key : sortKeys) {
+                        nullKeys |= row[key] == null;
+                    }
                     previous = row;
                 }
             }
         }
-        return new FileCheck(bucket, sorted);
+        return new FileCheck(bucket, sorted, nullKeys);
     }
 }

@@ -90,6 +90,14 @@ public final class LaidOutTable implements FileTable, TableLayout, BucketedTable
         return verdict.get().layout().map(layout -> layout.buckets(ScannedFiles.of(scan, table)));
     }
 
+    /** The columns by which each file of a scan is in Spark's only order: ascending, with any NULLs first. */
+    public List<Integer> ascendingKeysOf(TableScan scan) {
+        return verdict.get()
+                .layout()
+                .map(layout -> layout.ascendingKeys(ScannedFiles.of(scan, table)))
+                .orElse(List.of());
+    }
+
     private void awaitVerdict() {
         var _ = verdict.get();
     }

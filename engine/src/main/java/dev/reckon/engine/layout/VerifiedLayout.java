@@ -88,6 +88,19 @@ final class VerifiedLayout {
         return new PhysicalProperties(partitioning, order, constants.build(), List.of());
     }
 
+    /** The first columns by which each of some files ascends with its NULLs first, or with none to place. */
+    List<Integer> ascendingKeys(List<DataFile> files) {
+        if (!runsOf(files).allMatch(run -> run.check.sorted())) {
+            return List.of();
+        }
+        boolean nulls = runsOf(files).anyMatch(run -> run.check.nullKeys());
+        return layout.sortedBy().stream()
+                .takeWhile(key -> !key.direction.isDescending()
+                        && (!nulls || key.nullDirection == RelFieldCollation.NullDirection.FIRST))
+                .map(RelFieldCollation::getFieldIndex)
+                .toList();
+    }
+
     /** Why some files do not give one sorted run for each bucket of each partition, if they do not. */
     Optional<String> disorder(List<DataFile> files) {
         for (List<Run> bucket : layout.sortedBy().isEmpty() ? List.<List<Run>>of() : byBucket(files)) {

@@ -26,6 +26,9 @@ import java.util.function.Consumer;
 record Verifier(Store store, EmbeddedDuckDb duckDb, Consumer<String> warnings) {
     private static final String FILE = "layout";
 
+    /** It changes with what is checked, so that older outcomes are passed over. */
+    private static final String SECTION = "checks 2";
+
     /** A check for each of the table's files, in their order. */
     List<FileCheck> check(FileTable table, Layout layout) {
         Map<String, FileCheck> stored = read(table, layout);
@@ -63,11 +66,11 @@ record Verifier(Store store, EmbeddedDuckDb duckDb, Consumer<String> warnings) {
         try {
             store.child(table.name())
                     .read(FILE)
-                    .flatMap(file -> file.section(FILE))
+                    .flatMap(file -> file.section(SECTION))
                     .ifPresent(section -> {
                         Decoder in = new Decoder(section);
                         if (in.text().equals(layout.toString())) {
-                            in.list(() -> Map.entry(in.text(), new FileCheck((int) in.signed(), in.flag())))
+                            in.list(() -> Map.entry(in.text(), new FileCheck((int) in.signed(), in.flag(), in.flag())))
                                     .forEach(entry -> checks.put(entry.getKey(), entry.getValue()));
                         }
                     });
@@ -85,9 +88,10 @@ record Verifier(Store store, EmbeddedDuckDb duckDb, Consumer<String> warnings) {
             out.text(entry.getKey());
             out.signed(entry.getValue().bucket());
             out.flag(entry.getValue().sorted());
+            out.flag(entry.getValue().nullKeys());
         });
         try {
-            store.child(table.name()).write(FILE, Map.of(FILE, out.toSegment()));
+            store.child(table.name()).write(FILE, Map.of(SECTION, out.toSegment()));
         } catch (IOException e) {
             warnings.accept("Cannot keep the verified layout of " + table.name() + ": " + e.getMessage());
         }

@@ -11,13 +11,19 @@ import org.apache.calcite.rel.RelFieldCollation;
 /** The workers that a plan is for, and the cheapest way to get rows where they are wanted on them. */
 final class Cluster {
     private final OperatorCosts costs;
+    private final boolean shuffles;
     private final boolean hasExchanges;
     private final int workers;
 
     Cluster(Planning planning) {
         this.costs = new OperatorCosts(planning.target().costs());
-        this.hasExchanges = planning.target().can(Capability.EXCHANGE);
-        this.workers = hasExchanges ? planning.get(PhysicalSettings.WORKERS).intValue() : 1;
+        this.shuffles = planning.target().can(Capability.SHUFFLE);
+        this.hasExchanges = shuffles || planning.target().can(Capability.EXCHANGE);
+        // An engine that shuffles does so even among the threads of one machine.
+        this.workers = hasExchanges
+                ? Math.max(
+                        shuffles ? 2 : 1, planning.get(PhysicalSettings.WORKERS).intValue())
+                : 1;
     }
 
     OperatorCosts costs() {
@@ -27,6 +33,11 @@ final class Cluster {
     /** Whether the engine follows the plan's buckets. If not, all rows count as being in one place. */
     boolean hasExchanges() {
         return hasExchanges;
+    }
+
+    /** Whether the engine arranges all but its joins by itself. Rows are then never known to be in one place. */
+    boolean shuffles() {
+        return shuffles;
     }
 
     int workers() {
@@ -58,7 +69,7 @@ final class Cluster {
                 moved.movement(),
                 order,
                 moved.cost() + charge(costs.sort(side.rows(), side.width(), buckets), wanted),
-                Math.max(moved.heldBytes(), side.bytes() / buckets),
+                Math.max(moved.heldBytes(), held(side.bytes() / buckets)),
                 side.properties().rearranged(wanted, order));
     }
 
@@ -86,7 +97,7 @@ final class Cluster {
                     new Movement.Repartition(hashed.keys(), hashed.bucketing()),
                     List.of(),
                     transfer(side) + costs.handOver(side.rows()) + costs.hold(side.bytes()),
-                    side.bytes() / workers,
+                    held(side.bytes() / workers),
                     side.properties().rearranged(wanted, List.of()));
         }
         List<RelFieldCollation> kept = side.properties().isSortedBy(order) ? order : List.of();
@@ -98,6 +109,11 @@ final class Cluster {
                 charge(moving + merging, wanted),
                 0,
                 side.properties().rearranged(wanted, kept));
+    }
+
+    /** How much of an exchange or a sort must be in memory. */
+    private double held(double bytes) {
+        return shuffles ? 0 : bytes;
     }
 
     private double transfer(Side side) {

@@ -35,7 +35,7 @@ record Delivery(PhysicalProperties properties, EqualColumns equal) {
         PhysicalProperties declared = layout.propertiesOf(scan);
         boolean nothingToKeep =
                 declared.partitioning() instanceof Scattered && declared.order().isEmpty();
-        if (declared.isSingle() || (cluster.hasExchanges() && !nothingToKeep)) {
+        if (declared.isSingle() ? !cluster.shuffles() : (cluster.hasExchanges() && !nothingToKeep)) {
             return declared;
         }
         return new PhysicalProperties(

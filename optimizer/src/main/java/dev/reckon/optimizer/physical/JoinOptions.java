@@ -42,7 +42,8 @@ public final class JoinOptions {
     public static boolean appliesTo(Target target) {
         return target.can(Capability.MERGE_JOIN)
                 || target.can(Capability.LOOKUP_JOIN)
-                || target.can(Capability.EXCHANGE);
+                || target.can(Capability.EXCHANGE)
+                || target.can(Capability.SHUFFLE);
     }
 
     /** The properties of a join's input, with its fields renumbered. */

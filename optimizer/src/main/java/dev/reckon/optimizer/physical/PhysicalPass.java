@@ -39,7 +39,8 @@ public final class PhysicalPass {
         PhysicalPass pass = new PhysicalPass(planning, estimator);
         // The result goes to the client from wherever it is, so gathering it counts against no plan.
         Choices root = pass.choicesOf(plan);
-        return pass.assembly.gathered(root, root.candidates().getFirst()).build();
+        Candidate cheapest = root.candidates().getFirst();
+        return (pass.assembly.cluster().shuffles() ? cheapest : pass.assembly.gathered(root, cheapest)).build();
     }
 
     private Choices choicesOf(RelNode node) {
@@ -57,6 +58,7 @@ public final class PhysicalPass {
         return switch (node) {
             case TableScan scan -> scan(scan);
             case PhysicalJoin join -> join(join);
+            case RelNode _ when cluster.shuffles() -> leftToTheEngine(node);
             case Aggregate aggregate
             when cluster.hasExchanges() && Aggregate.isSimple(aggregate) ->
                 new AggregateChoices(aggregate, choicesOf(aggregate.getInput()), assembly).all();
@@ -91,6 +93,19 @@ public final class PhysicalPass {
                                 candidate.cost(),
                                 () -> rebuild(node, List.of(candidate))))
                         .toList());
+    }
+
+    private Choices leftToTheEngine(RelNode node) {
+        if (Passage.isRowByRow(node)) {
+            return rowByRow(node);
+        }
+        if (node instanceof Aggregate aggregate && Aggregate.isSimple(aggregate) && aggregate.getGroupCount() > 0) {
+            return new ShuffledChoices(aggregate, choicesOf(aggregate.getInput()), assembly).all();
+        }
+        return over(
+                node,
+                pick(node, input -> input.candidates().getFirst()),
+                new Scattered(assembly.cluster().workers()));
     }
 
     private Choices inOnePlace(RelNode node) {

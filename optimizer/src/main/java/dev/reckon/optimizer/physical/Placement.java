@@ -27,7 +27,9 @@ record Placement(Partitioning left, Partitioning right) {
                     cluster.spreadBy(keys.stream().map(JoinKey::left).toList(), types),
                     cluster.spreadBy(keys.stream().map(JoinKey::right).toList(), types)));
         }
-        found.add(SINGLE);
+        if (found.isEmpty() || !cluster.shuffles()) {
+            found.add(SINGLE);
+        }
         return found;
     }
 

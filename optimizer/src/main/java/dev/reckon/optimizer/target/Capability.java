@@ -8,6 +8,11 @@ public enum Capability {
     LOOKUP_JOIN,
     /** Runs the plan's exchanges and per-bucket sorts, and partial, final and streaming aggregates, as planned. */
     EXCHANGE,
+    /**
+     * Spreads all work over workers, and adds by itself the exchanges and sorts that it needs, which spill to disk. Of a
+     * physical plan, it takes each join's method and distribution.
+     */
+    SHUFFLE,
     /** Can build the hash table of a semi or anti join on the side whose rows it returns. */
     BUILD_ON_RETURNED_SIDE,
     /** Filters the scan below a hash join's probe side by the keys of its build side, if the join has one key. */

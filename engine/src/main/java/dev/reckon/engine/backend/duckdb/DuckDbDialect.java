@@ -8,7 +8,6 @@ import dev.reckon.engine.backend.sql.Dialect;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.rules.function.ByKeyFunction;
 import java.util.List;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
@@ -83,7 +82,7 @@ final class DuckDbDialect implements Dialect {
     public @Nullable String call(Call call) {
         return switch (call.kind()) {
             case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
-                call.type(0).isStruct() ? compareRows(call, 0) : null;
+                call.type(0).isStruct() ? call.fieldByField() : null;
             case DIVIDE, CHECKED_DIVIDE -> divide(call);
             case TIMES, CHECKED_TIMES -> multiply(call);
             case SAFE_CAST -> "TRY_CAST(" + call.operand(0) + " AS " + type(call.type()) + ")";
@@ -110,22 +109,6 @@ final class DuckDbDialect implements Dialect {
                 call.fill("ARRAY_TO_STRING(LIST_TRANSFORM(REGEXP_EXTRACT_ALL({0}, '[\\pL\\pN]+|[^\\pL\\pN]+'),"
                         + " LAMBDA word: UPPER(word[1]) || LOWER(word[2:])), '')");
             default -> null;
-        };
-    }
-
-    /** Compares from one field on, in three-valued logic. DuckDB would take a NULL field for a value like any other. */
-    private String compareRows(Call call, int from) {
-        UnaryOperator<String> test = operator -> field(call.operand(0), from) + operator + field(call.operand(1), from);
-        if (from == call.type(0).getFieldCount() - 1) {
-            return "(" + test.apply(" " + call.kind().sql + " ") + ")";
-        }
-        String rest = compareRows(call, from + 1);
-        return switch (call.kind()) {
-            case EQUALS -> "(" + test.apply(" = ") + " AND " + rest + ")";
-            case NOT_EQUALS -> "(" + test.apply(" <> ") + " OR " + rest + ")";
-            default ->
-                "CASE WHEN %s THEN %s ELSE %s END"
-                        .formatted(test.apply(" = "), rest, test.apply(" " + call.kind().sql + " "));
         };
     }
 

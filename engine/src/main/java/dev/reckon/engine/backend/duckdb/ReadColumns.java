@@ -14,10 +14,11 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** The columns that a plan reads of each scan. Spelling out the others costs DuckDB milliseconds of parsing. */
-final class ReadColumns {
+public final class ReadColumns {
     private final Map<RelNode, ImmutableBitSet> read = new HashMap<>();
 
-    ReadColumns(RelNode plan) {
+    /** Those of a whole plan. */
+    public ReadColumns(RelNode plan) {
         // A subquery can read any column of its operator's input.
         if (PlanSearch.anyNode(plan, PlanSearch::hasSubquery)) {
             return;
@@ -36,7 +37,8 @@ final class ReadColumns {
         }
     }
 
-    ImmutableBitSet of(RelNode node) {
+    /** The positions of the columns that are read of a scan. */
+    public ImmutableBitSet of(RelNode node) {
         return read.getOrDefault(node, all(node));
     }
 

@@ -2,6 +2,7 @@ package dev.reckon.engine.backend.sql;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -63,6 +64,27 @@ public record Call(RexCall rex, List<String> operands, Dialect dialect) {
     public String fill(String template) {
         return PLACE.matcher(template)
                 .replaceAll(place -> Matcher.quoteReplacement(operand(Integer.parseInt(place.group(1)))));
+    }
+
+    /** A comparison of two rows in three-valued logic, for an engine that takes a NULL field for a value like any other. */
+    public String fieldByField() {
+        return compareFields(0);
+    }
+
+    private String compareFields(int from) {
+        UnaryOperator<String> test =
+                operator -> dialect.field(operand(0), from) + operator + dialect.field(operand(1), from);
+        if (from == type(0).getFieldCount() - 1) {
+            return "(" + test.apply(" " + kind().sql + " ") + ")";
+        }
+        String rest = compareFields(from + 1);
+        return switch (kind()) {
+            case EQUALS -> "(" + test.apply(" = ") + " AND " + rest + ")";
+            case NOT_EQUALS -> "(" + test.apply(" <> ") + " OR " + rest + ")";
+            default ->
+                "CASE WHEN %s THEN %s ELSE %s END"
+                        .formatted(test.apply(" = "), rest, test.apply(" " + kind().sql + " "));
+        };
     }
 
     /** A filled template, cast to the result's type. */

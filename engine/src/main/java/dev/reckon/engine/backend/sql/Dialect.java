@@ -1,6 +1,9 @@
 package dev.reckon.engine.backend.sql;
 
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.optimizer.rel.PhysicalJoin;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
@@ -54,6 +57,21 @@ public interface Dialect {
     /** An OR in the condition of a planned join, whose inputs are already filtered by what it implies. */
     default String plannedOr(String or) {
         return or;
+    }
+
+    /** The hint that makes the engine run a join as planned, to stand in its right input; or null for none. */
+    default @Nullable String hint(PhysicalJoin join) {
+        return null;
+    }
+
+    /** The items of a select that makes a row of the arrays' elements at each position, and maybe of that position. */
+    default List<String> unnest(List<String> arrays, boolean numbered) {
+        List<String> items = new ArrayList<>();
+        arrays.forEach(array -> items.add("UNNEST(" + array + ")"));
+        if (numbered) {
+            items.add("CAST(GENERATE_SUBSCRIPTS(" + arrays.getFirst() + ", 1) AS INTEGER)");
+        }
+        return items;
     }
 
     /** The engine's name for a type. */

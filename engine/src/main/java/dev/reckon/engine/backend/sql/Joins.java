@@ -46,7 +46,7 @@ final class Joins {
             return lookup(join);
         }
         Select left = operators.fromOnly(join.getLeft());
-        Select right = operators.fromOnly(join.getRight());
+        Select right = rightInput(join);
         List<String> row = concat(left.columns(), right.columns());
         List<String> conjuncts = expressions.correlated(join.getVariablesSet(), row, () -> conditionOf(join, row));
         if (join instanceof AsofJoin asof) {
@@ -62,6 +62,16 @@ final class Joins {
         boolean swapped = method(join) == JoinMethod.HASH_BUILD_LEFT;
         String keywords = String.valueOf(dialect.semiJoin(type, swapped));
         return Select.join(swapped ? right : left, keywords, swapped ? left : right, on, left.columns());
+    }
+
+    private Select rightInput(Join join) {
+        String hint = join instanceof PhysicalJoin physical ? dialect.hint(physical) : null;
+        if (hint == null) {
+            return operators.fromOnly(join.getRight());
+        }
+        Select select = operators.write(join.getRight());
+        select.hint(hint);
+        return scopes.around(select, join.getRight().getRowType());
     }
 
     private List<String> conditionOf(Join join, List<String> row) {

@@ -3,7 +3,6 @@ package dev.reckon.engine.backend.sql;
 import static java.util.stream.Collectors.joining;
 
 import dev.reckon.rules.plan.SharedPlan;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
@@ -202,12 +201,7 @@ final class Operators {
         if (uncollect.getRowType().getFieldCount() != arrays.size() + (uncollect.withOrdinality ? 1 : 0)) {
             throw dialect.unsupported("UNNEST of rows or maps");
         }
-        List<String> columns = new ArrayList<>();
-        arrays.forEach(array -> columns.add("UNNEST(" + array + ")"));
-        if (uncollect.withOrdinality) {
-            columns.add("CAST(GENERATE_SUBSCRIPTS(" + arrays.getFirst() + ", 1) AS INTEGER)");
-        }
-        select.compute(columns);
+        select.compute(dialect.unnest(arrays, uncollect.withOrdinality));
         // The items make rows, so none of them may be dropped from this select.
         return scopes.around(select, uncollect.getRowType());
     }

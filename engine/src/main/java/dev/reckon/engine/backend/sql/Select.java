@@ -14,6 +14,7 @@ final class Select {
     private final List<String> where = new ArrayList<>();
     private List<String> columns;
     private boolean computed;
+    private String hint = "";
     private String groupBy = "";
     private String orderBy = "";
     private String limit = "";
@@ -82,6 +83,10 @@ final class Select {
         computed = true;
     }
 
+    void hint(String text) {
+        hint = "/*+ " + text + " */ ";
+    }
+
     void groupBy(String keys) {
         groupBy = keys;
     }
@@ -103,7 +108,7 @@ final class Select {
             }
         }
         return layout -> {
-            layout.add("SELECT ").add(items.isEmpty() ? "1" : String.join(", ", items));
+            layout.add("SELECT " + hint).add(items.isEmpty() ? "1" : String.join(", ", items));
             layout.line("FROM ").add(from);
             clause(layout, "WHERE ", String.join(" AND ", where));
             clause(layout, "GROUP BY ", groupBy);

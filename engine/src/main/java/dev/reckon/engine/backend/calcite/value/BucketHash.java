@@ -7,6 +7,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.function.ToIntFunction;
 import org.apache.calcite.avatica.util.ByteString;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +52,8 @@ public final class BucketHash {
         return switch (words.getFirst()) {
             case "BOOLEAN" -> (datum, seed) -> hashInt((Boolean) datum ? 1 : 0, seed);
             case "TINYINT", "SMALLINT", "INTEGER", "DATE" -> (datum, seed) -> hashInt(((Long) datum).intValue(), seed);
-            case "BIGINT", "TIME", "TIMESTAMP" -> (datum, seed) -> hashLong((Long) datum, seed);
+            case "BIGINT", "TIMESTAMP" -> (datum, seed) -> hashLong((Long) datum, seed);
+            case "TIME" -> (datum, seed) -> hashLong(TimeUnit.MICROSECONDS.toNanos((Long) datum), seed);
             case "REAL" -> (datum, seed) -> hashInt(Float.floatToIntBits(((Double) datum).floatValue() + 0f), seed);
             case "DOUBLE" -> (datum, seed) -> hashLong(Double.doubleToLongBits((Double) datum + 0.0), seed);
             case "DECIMAL" -> ofDecimal(Integer.parseInt(words.get(1)));
