@@ -1,5 +1,7 @@
 package dev.reckon.engine;
 
+import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.sql.DeepStack;
 import dev.reckon.engine.sql.Query;
 import dev.reckon.engine.text.SqlText;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A query to run many times. It keeps its plan until a table or the client's session changes. For one thread. */
 public final class PreparedQuery {
-    private record Planned(Plan plan, Session session) {}
+    private record Planned(Plan plan, Session session, ReadFiles files) {}
 
     private final Reckon reckon;
     private final Client client;
@@ -31,11 +33,8 @@ public final class PreparedQuery {
 
     /** Runs the query over its tables as they are now, with a value for each {@code ?}. */
     public Result.Table run(List<? extends @Nullable Object> parameters, Cancellation cancellation) {
-        boolean current = query.tables().stream()
-                .allMatch(table -> reckon.catalog().table(table.name()).equals(Optional.of(table)));
-        if (!current) {
-            query = reckon.convert(query.text());
-            planned = null;
+        if (!isCurrent()) {
+            convertAgain();
         }
         return runAsConverted(parameters, cancellation);
     }
@@ -48,14 +47,43 @@ public final class PreparedQuery {
                             .formatted(query.parameterTypes().size(), parameters.size()));
         }
         return DeepStack.call(query.text(), () -> {
-            Session session = client.session();
-            if (planned == null || !planned.session().equals(session)) {
-                planned = new Planned(reckon.planner().plan(query, session, cancellation), session);
-            }
-            return new Result.Table(
-                    query.columnNames(),
-                    new StartedRows(cancellation.watch(
-                            reckon.backend().run(planned.plan().rel(), parameters))));
+            Rows rows = start(parameters, cancellation);
+            return new Result.Table(query.columnNames(), rows);
         });
+    }
+
+    /** If a file changes on the way to the first row, it starts over with a plan that relies on nothing in the data. */
+    private Rows start(List<? extends @Nullable Object> parameters, Cancellation cancellation) {
+        Session session = client.session();
+        if (planned == null || !planned.session().equals(session)) {
+            Plan plan = reckon.planner().plan(query, session, cancellation);
+            planned = new Planned(plan, session, ReadFiles.of(plan.rel()));
+        }
+        ReadFiles files = planned.files();
+        try {
+            Rows rows = new StartedRows(
+                    cancellation.watch(reckon.backend().run(planned.plan().rel(), parameters)), files::checkUnchanged);
+            if (files.changed().isEmpty()) {
+                return rows;
+            }
+            rows.close();
+        } catch (ReckonException e) {
+            if (files.changed().isEmpty()) {
+                throw e;
+            }
+        }
+        convertAgain();
+        Plan lasting = reckon.planner().lastingPlan(query, session, cancellation);
+        return new StartedRows(cancellation.watch(reckon.backend().run(lasting.rel(), parameters)), () -> {});
+    }
+
+    private boolean isCurrent() {
+        return query.tables().stream()
+                .allMatch(table -> reckon.catalog().table(table.name()).equals(Optional.of(table)));
+    }
+
+    private void convertAgain() {
+        query = reckon.convert(query.text());
+        planned = null;
     }
 }

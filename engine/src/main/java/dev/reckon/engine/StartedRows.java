@@ -8,9 +8,11 @@ import org.jspecify.annotations.Nullable;
 final class StartedRows implements Rows {
     private final Rows rows;
     private final boolean any;
+    private final Runnable atEnd;
     private boolean beforeFirst = true;
 
-    StartedRows(Rows rows) {
+    StartedRows(Rows rows, Runnable atEnd) {
+        this.atEnd = atEnd;
         this.rows = rows;
         try {
             this.any = rows.next();
@@ -31,7 +33,14 @@ final class StartedRows implements Rows {
             beforeFirst = false;
             return any;
         }
-        return any && rows.next();
+        if (!any) {
+            return false;
+        }
+        boolean more = rows.next();
+        if (!more) {
+            atEnd.run();
+        }
+        return more;
     }
 
     @Override

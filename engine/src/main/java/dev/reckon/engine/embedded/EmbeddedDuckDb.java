@@ -1,6 +1,8 @@
 package dev.reckon.engine.embedded;
 
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.stats.store.Draft;
+import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -8,7 +10,6 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
-import java.util.UUID;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,7 @@ public final class EmbeddedDuckDb implements AutoCloseable {
 
     private final int threads;
     private @Nullable DuckDBConnection root;
+    private @Nullable Draft spill;
 
     /** A database that runs each query on every core. */
     public EmbeddedDuckDb() {
@@ -45,6 +47,7 @@ public final class EmbeddedDuckDb implements AutoCloseable {
     public synchronized DuckDBConnection connect() throws SQLException {
         if (root == null) {
             root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings());
+            UnpackedLibrary.remove();
             try (Statement statement = root.createStatement()) {
                 // Instants in files become timestamps in UTC, wherever the reader is.
                 statement.execute("SET GLOBAL TimeZone = 'UTC'");
@@ -74,12 +77,14 @@ public final class EmbeddedDuckDb implements AutoCloseable {
 
     @Override
     public synchronized void close() {
-        try {
+        try (Draft _ = spill) {
             if (root != null) {
                 root.close();
             }
         } catch (SQLException e) {
             throw DuckDbErrors.translate(e);
+        } catch (IOException e) {
+            throw ReckonException.ofFile(temporaryFolder(), e);
         }
     }
 
@@ -88,12 +93,25 @@ public final class EmbeddedDuckDb implements AutoCloseable {
         settings.setProperty("autoinstall_known_extensions", "false");
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
-        // By default DuckDB spills into the working folder, which may be the user's data.
-        Path spill = Path.of(System.getProperty("java.io.tmpdir"), "reckon-spill-" + UUID.randomUUID());
-        settings.setProperty("temp_directory", spill.toString());
+        settings.setProperty("temp_directory", spillFolder());
         settings.setProperty("disabled_optimizers", UNSOUND_OPTIMIZER);
         settings.setProperty("threads", Integer.toString(threads));
         return settings;
+    }
+
+    /** By default DuckDB spills into the working folder, which may be the user's data. */
+    private String spillFolder() {
+        try {
+            spill = Draft.in(temporaryFolder());
+            return spill.path().toString();
+        } catch (IOException _) {
+            // With nowhere to write, all that fits in memory still works.
+            return "";
+        }
+    }
+
+    private static Path temporaryFolder() {
+        return Path.of(System.getProperty("java.io.tmpdir"));
     }
 
     /**

@@ -2,8 +2,6 @@ package dev.reckon.engine.layout;
 
 import static java.util.stream.Collectors.joining;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.ColumnType;
@@ -13,16 +11,15 @@ import dev.reckon.engine.catalog.declared.SchemaFile;
 import dev.reckon.engine.embedded.DuckDbErrors;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.stats.store.Draft;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.apache.calcite.rel.type.RelDataType;
@@ -36,6 +33,7 @@ public final class TableWriter {
     private static final Pattern FOLDER_NAME = Pattern.compile("[\\p{L}\\p{N}_][\\p{L}\\p{N}_ -]*");
 
     private final String name;
+    private final Path catalog;
     private final Path target;
     private final Map<String, List<String>> options;
 
@@ -56,6 +54,7 @@ public final class TableWriter {
             }
         }
         this.name = name;
+        this.catalog = catalog;
         this.target = catalog.resolve(name);
         this.options = options;
     }
@@ -90,22 +89,15 @@ public final class TableWriter {
         Layout layout = Layout.of(options, columns);
         FilePlacer placer = new FilePlacer(columns, layout);
         checkAbsent();
-        Path draft = target.resolveSibling(".reckon-" + UUID.randomUUID());
-        try (Staging staging = new Staging(columns)) {
+        try (Staging staging = new Staging(columns);
+                Draft draft = Draft.in(catalog)) {
             source.loadInto(staging);
-            Files.createDirectory(draft);
-            try {
-                long rows = staging.export(layout, placer, shuffled, draft);
-                Files.writeString(draft.resolve(SchemaFile.OWN_NAME), declaration(columns, keys));
-                checkAbsent();
-                // Should a table get there first even so, renaming fails, as its folder is not empty.
-                Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-                return rows;
-            } finally {
-                if (Files.exists(draft)) {
-                    MoreFiles.deleteRecursively(draft, RecursiveDeleteOption.ALLOW_INSECURE);
-                }
-            }
+            long rows = staging.export(layout, placer, shuffled, Files.createDirectory(draft.path()));
+            Files.writeString(draft.path().resolve(SchemaFile.OWN_NAME), declaration(columns, keys));
+            checkAbsent();
+            // Should a table get there first even so, renaming fails, as its folder is not empty.
+            draft.moveTo(target);
+            return rows;
         } catch (IOException e) {
             throw ReckonException.ofFile(target, e);
         } catch (SQLException e) {

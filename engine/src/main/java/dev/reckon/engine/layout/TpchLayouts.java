@@ -4,11 +4,16 @@ import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.catalog.folder.FolderCatalog;
+import dev.reckon.engine.catalog.tpch.GeneratedTable;
 import dev.reckon.engine.error.ReckonException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.ObjDoubleConsumer;
 import java.util.stream.Stream;
 
@@ -31,6 +36,7 @@ public final class TpchLayouts implements Catalog {
 
     private final FolderCatalog tpch;
     private final ObjDoubleConsumer<String> progress;
+    private final Set<String> checked = ConcurrentHashMap.newKeySet();
 
     /** Tells {@code progress} of each table that it writes, and of the share that is done. */
     public TpchLayouts(FolderCatalog tpch, ObjDoubleConsumer<String> progress) {
@@ -58,7 +64,11 @@ public final class TpchLayouts implements Catalog {
 
     @Override
     public Optional<CatalogTable> table(String name) {
-        return tpch.table(name).or(() -> NAMES.contains(name) ? generate(name) : Optional.empty());
+        if (NAMES.contains(name) && !(checked.contains(name) && tpch.table(name).isPresent())) {
+            generateUnlessWhole(name);
+            checked.add(name);
+        }
+        return tpch.table(name);
     }
 
     @Override
@@ -66,20 +76,26 @@ public final class TpchLayouts implements Catalog {
         tpch.close();
     }
 
-    private synchronized Optional<CatalogTable> generate(String name) {
+    private synchronized void generateUnlessWhole(String name) {
+        GeneratedTable table = new GeneratedTable(tpch.folder().resolve(name));
         try {
-            if (tpch.table(name).isEmpty()) {
+            if (Files.exists(table.folder()) && !table.isWhole()) {
+                table.discard();
+            }
+            if (!Files.exists(table.folder())) {
                 progress.accept(name, 0);
                 write(name);
+                table.seal();
                 progress.accept(name, 1);
             }
+        } catch (IOException e) {
+            throw ReckonException.ofFile(table.folder(), e);
         } catch (ReckonException e) {
             // Another process may have been quicker, with the same rows.
             if (tpch.table(name).isEmpty()) {
                 throw e;
             }
         }
-        return tpch.table(name);
     }
 
     private void write(String name) {

@@ -44,12 +44,15 @@ class StoreRecoveryTest {
             Process killed = startAndPauseWhileWriting();
             Process overlapping = startAndPauseWhileWriting();
             try {
-                assertThat(folder.storedFiles()).hasSize(3);
+                assertThat(folder.storedFiles())
+                        .as("the file, and two drafts with their locks")
+                        .hasSize(5);
                 killed.destroyForcibly().waitFor();
                 assertStored("t: 2 rows, read 1 of 2 files");
                 overlapping.getOutputStream().close();
                 assertThat(overlapping.waitFor()).isZero();
                 assertStored("t: 2 rows, unchanged");
+                assertThat(folder.storedFiles()).hasSize(1);
             } finally {
                 killed.destroyForcibly();
                 overlapping.destroyForcibly();

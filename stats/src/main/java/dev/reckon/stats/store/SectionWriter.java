@@ -1,6 +1,8 @@
 package dev.reckon.stats.store;
 
 import static com.google.common.base.Preconditions.checkArgument;
+import static java.nio.file.StandardOpenOption.CREATE_NEW;
+import static java.nio.file.StandardOpenOption.WRITE;
 
 import dev.reckon.stats.store.SectionFile.Extent;
 import java.io.Closeable;
@@ -8,12 +10,10 @@ import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.nio.file.StandardOpenOption;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.zip.CRC32C;
 
 /**
@@ -21,21 +21,30 @@ import java.util.zip.CRC32C;
  * closed first, readers see the old file. Nothing is forced to disk: a file torn by a power cut fails its checksum.
  */
 public final class SectionWriter implements Closeable {
-    private final Path draft;
+    private final Draft draft;
     private final Path target;
     private final FileChannel channel;
     private final CRC32C checksum = new CRC32C();
     private final Map<String, Extent> directory = new LinkedHashMap<>();
     private long size;
 
-    SectionWriter(Path draft, Path target) throws IOException {
+    SectionWriter(Draft draft, Path target) throws IOException {
         this.draft = draft;
         this.target = target;
-        this.channel = FileChannel.open(draft, StandardOpenOption.WRITE);
-        append(ByteBuffer.allocate(SectionFile.HEADER_BYTES)
-                .putInt(SectionFile.MAGIC)
-                .putInt(SectionFile.VERSION)
-                .flip());
+        FileChannel opened = null;
+        try {
+            this.channel = opened =
+                    FileChannel.open(draft.path(), Set.of(CREATE_NEW, WRITE), Store.permissions(target, "rw-------"));
+            append(ByteBuffer.allocate(SectionFile.HEADER_BYTES)
+                    .putInt(SectionFile.MAGIC)
+                    .putInt(SectionFile.VERSION)
+                    .flip());
+        } catch (IOException e) {
+            try (draft;
+                    FileChannel _ = opened) {
+                throw e;
+            }
+        }
     }
 
     public void add(String name, MemorySegment section) throws IOException {
@@ -56,15 +65,16 @@ public final class SectionWriter implements Closeable {
         append(ByteBuffer.allocate(Long.BYTES).putLong(0, directoryOffset));
         append(ByteBuffer.allocate(Integer.BYTES).putInt(0, (int) checksum.getValue()));
         channel.close();
-        SectionFile written = SectionFile.open(ByteSource.map(draft));
-        Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
+        SectionFile written = SectionFile.open(ByteSource.map(draft.path()));
+        draft.moveTo(target);
         return written;
     }
 
     @Override
     public void close() throws IOException {
-        channel.close();
-        Files.deleteIfExists(draft);
+        try (draft) {
+            channel.close();
+        }
     }
 
     private void append(ByteBuffer bytes) throws IOException {

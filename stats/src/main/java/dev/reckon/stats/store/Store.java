@@ -12,16 +12,14 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -34,9 +32,6 @@ public record Store(Path folder) {
             CharMatcher.inRange('a', 'z').or(CharMatcher.inRange('A', 'Z')).or(CharMatcher.inRange('0', '9'));
     private static final int READABLE_CHARACTERS = 32;
     private static final Pattern OWN_NAME = Pattern.compile("\\w*-[0-9a-f]{16}");
-    private static final Pattern DRAFT_NAME = Pattern.compile("draft-(\\d{1,18})-\\d+\\.tmp");
-    /** A writer in another container has a process id that means nothing here, so a draft must also lie idle. */
-    private static final Duration ABANDONED_AFTER = Duration.ofMinutes(10);
 
     /** The store of this name within this one. */
     public Store child(String name) {
@@ -56,6 +51,11 @@ public record Store(Path folder) {
         }
     }
 
+    /** Whether there is a file of this name. It is not opened. */
+    public boolean has(String name) {
+        return Files.exists(pathOf(name));
+    }
+
     /** Replaces the file of this name. */
     public SectionFile write(String name, Map<String, MemorySegment> sections) throws IOException {
         try (SectionWriter writer = writer(name)) {
@@ -68,17 +68,8 @@ public record Store(Path folder) {
 
     /** Starts to replace the file of this name, a section at a time. */
     public SectionWriter writer(String name) throws IOException {
-        if (folder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            Files.createDirectories(
-                    folder, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
-        } else {
-            Files.createDirectories(folder);
-        }
-        removeAbandonedDrafts();
-        // A temporary file is created readable by its owner alone.
-        Path draft =
-                Files.createTempFile(folder, "draft-" + ProcessHandle.current().pid() + "-", ".tmp");
-        return new SectionWriter(draft, pathOf(name));
+        Files.createDirectories(folder, permissions(folder, "rwx------"));
+        return new SectionWriter(Draft.in(folder), pathOf(name));
     }
 
     public void remove(String name) throws IOException {
@@ -101,19 +92,13 @@ public record Store(Path folder) {
                 // It holds a draft, or something of the user's.
             }
         }
-        removeAbandonedDrafts();
+        Draft.removeAbandoned(folder);
     }
 
-    private void removeAbandonedDrafts() throws IOException {
-        Instant idleSince = Instant.now().minus(ABANDONED_AFTER);
-        for (Path entry : entries()) {
-            Matcher draft = DRAFT_NAME.matcher(fileName(entry));
-            if (draft.matches()
-                    && ProcessHandle.of(Long.parseLong(draft.group(1))).isEmpty()
-                    && entry.toFile().lastModified() < idleSince.toEpochMilli()) {
-                Files.deleteIfExists(entry);
-            }
-        }
+    static FileAttribute<?>[] permissions(Path entry, String wanted) {
+        return entry.getFileSystem().supportedFileAttributeViews().contains("posix")
+                ? new FileAttribute<?>[] {PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString(wanted))}
+                : new FileAttribute<?>[0];
     }
 
     private List<Path> entries() throws IOException {

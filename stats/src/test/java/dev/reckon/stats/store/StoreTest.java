@@ -17,7 +17,6 @@ import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
@@ -74,15 +73,18 @@ class StoreTest {
     }
 
     @Test
-    void oldDraftsOfDeadProcessesAreRemoved() throws IOException {
-        Path abandoned = Files.createFile(folder.resolve("draft-999999999999-1.tmp"));
-        Path recent = Files.createFile(folder.resolve("draft-999999999999-2.tmp"));
-        Path live = Files.createFile(
-                folder.resolve("draft-" + ProcessHandle.current().pid() + "-3.tmp"));
-        Files.setLastModifiedTime(abandoned, FileTime.fromMillis(1000));
-        Files.setLastModifiedTime(live, FileTime.fromMillis(1000));
-        new Store(folder).write("t", text(""));
-        assertThat(files()).contains(recent, live).doesNotContain(abandoned);
+    void draftsThatNoProcessHoldsAreRemoved() throws IOException {
+        Path lock = Files.createFile(folder.resolve(".reckon-1-2-3.lock"));
+        Path abandoned = Files.createDirectory(folder.resolve(".reckon-1-2-3"));
+        Files.createFile(abandoned.resolve("half"));
+        try (Draft live = Draft.in(folder)) {
+            Files.createFile(live.path());
+            new Store(folder).write("t", text(""));
+            assertThat(live.path()).exists();
+        }
+        assertThat(lock).doesNotExist();
+        assertThat(abandoned).doesNotExist();
+        assertThat(files()).hasSize(1);
     }
 
     @Test

@@ -3,11 +3,14 @@ package dev.reckon.engine.catalog.folder;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.google.common.hash.Hashing;
 import dev.reckon.engine.catalog.format.Layout;
+import dev.reckon.stats.store.Store;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.slf4j.LoggerFactory;
 
@@ -16,46 +19,35 @@ final class LayoutCache {
     /** Raise this when the same files would get another layout. */
     private static final int VERSION = 4;
 
-    record Entry(String source, Layout layout) {}
+    private static final String FILE = "layout";
 
     private final ObjectMapper json = new ObjectMapper();
-    private final Path folder;
+    private final Store store;
 
     LayoutCache(Path folder) {
-        this.folder = folder;
+        this.store = new Store(folder);
     }
 
     /** The table's stored layout if it was found from the same source, and otherwise a new one. */
     Layout get(Path table, String source, Supplier<Layout> find) {
-        Path file = folder.resolve(digest(table.toString()) + ".json");
-        String digest = digest(VERSION + source);
+        Store ofTable = store.child(table.toString());
+        String section = digest(VERSION + source);
         try {
-            if (Files.exists(file)) {
-                Entry stored = json.readValue(file.toFile(), Entry.class);
-                if (stored != null && digest.equals(stored.source())) {
-                    return stored.layout();
-                }
+            Optional<MemorySegment> stored = ofTable.read(FILE).flatMap(file -> file.section(section));
+            if (stored.isPresent()) {
+                return json.readValue(stored.get().toArray(ValueLayout.JAVA_BYTE), Layout.class);
             }
         } catch (IOException e) {
-            LoggerFactory.getLogger(LayoutCache.class).debug("Replacing the damaged {}", file, e);
+            LoggerFactory.getLogger(LayoutCache.class).debug("Replacing the damaged layout of {}", table, e);
         }
         Layout layout = find.get();
-        store(file, new Entry(digest, layout));
-        return layout;
-    }
-
-    private void store(Path file, Entry entry) {
         try {
-            Path draft = Files.createTempFile(Files.createDirectories(folder), "layout", ".tmp");
-            try {
-                json.writeValue(draft.toFile(), entry);
-                Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
+            ofTable.write(FILE, Map.of(section, MemorySegment.ofArray(json.writeValueAsBytes(layout))));
         } catch (IOException e) {
-            LoggerFactory.getLogger(LayoutCache.class).warn("Could not store {}", file, e);
+            LoggerFactory.getLogger(LayoutCache.class)
+                    .warn("Could not store the layout of {}: {}", table, e.getMessage());
         }
+        return layout;
     }
 
     private static String digest(String text) {

@@ -1,13 +1,14 @@
 package dev.reckon.engine.catalog.tpch;
 
+import com.google.common.io.ByteSource;
 import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.io.Resources;
 import dev.reckon.engine.catalog.declared.SchemaFile;
 import dev.reckon.engine.catalog.declared.TableDeclaration;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.text.SqlText;
+import dev.reckon.stats.store.Draft;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.nio.channels.FileChannel;
@@ -21,13 +22,16 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.DoubleConsumer;
 
-/** The TPC-H tables at one scale, in a folder that is either complete or absent. */
+/** The TPC-H tables at one scale. A table that is missing or damaged is generated anew. */
 public final class TpchData {
     /** The scale of the catalog {@code tpch}: 60,175 line items. */
     public static final BigDecimal DEFAULT_SCALE = new BigDecimal("0.01");
 
     private static final BigDecimal MIN_SCALE = new BigDecimal("0.001");
     private static final BigDecimal MAX_SCALE = new BigDecimal("1000");
+
+    private static final List<String> TABLES =
+            List.of("customer", "lineitem", "nation", "orders", "part", "partsupp", "region", "supplier");
 
     private TpchData() {}
 
@@ -42,7 +46,7 @@ public final class TpchData {
         }
         Path folder = parent.resolve("tpch-" + scale.stripTrailingZeros().toPlainString());
         try {
-            if (!Files.isDirectory(folder)) {
+            if (!hasSchema(folder) || !lacking(folder).isEmpty()) {
                 generateOnce(folder, scale.doubleValue(), duckDb, progress);
             }
             return folder;
@@ -54,29 +58,55 @@ public final class TpchData {
     /** Threads wait on the class and processes on the lock file, and then find the work done. */
     private static synchronized void generateOnce(
             Path folder, double scale, EmbeddedDuckDb duckDb, DoubleConsumer progress) throws IOException {
-        Path draft = folder.resolveSibling("." + folder.getFileName());
-        Files.createDirectories(draft);
-        Path lockFile = folder.resolveSibling(draft.getFileName() + ".lock");
+        Files.createDirectories(folder);
+        Path lockFile = folder.resolveSibling("." + folder.getFileName() + ".lock");
         try (FileChannel channel = FileChannel.open(lockFile, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-                var _ = channel.lock()) {
-            if (!Files.isDirectory(folder)) {
-                MoreFiles.deleteDirectoryContents(draft, RecursiveDeleteOption.ALLOW_INSECURE);
-                generate(draft, scale, duckDb, progress);
-                Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
+                var _ = channel.lock();
+                Draft draft = Draft.in(folder)) {
+            List<String> tables = lacking(folder);
+            generate(tables, Files.createDirectory(draft.path()), scale, duckDb, progress);
+            for (String table : tables) {
+                new GeneratedTable(draft.path().resolve(table)).seal();
+                new GeneratedTable(folder.resolve(table)).discard();
+                Files.move(draft.path().resolve(table), folder.resolve(table), StandardCopyOption.ATOMIC_MOVE);
             }
+            Files.move(
+                    Files.write(draft.path().resolve(SchemaFile.NAME), schema().read()),
+                    folder.resolve(SchemaFile.NAME),
+                    StandardCopyOption.ATOMIC_MOVE);
         }
     }
 
-    private static void generate(Path folder, double scale, EmbeddedDuckDb duckDb, DoubleConsumer progress)
+    private static boolean hasSchema(Path folder) throws IOException {
+        Path file = folder.resolve(SchemaFile.NAME);
+        return Files.exists(file) && schema().contentEquals(MoreFiles.asByteSource(file));
+    }
+
+    private static List<String> lacking(Path folder) throws IOException {
+        List<String> lacking = new ArrayList<>();
+        for (String table : TABLES) {
+            if (!new GeneratedTable(folder.resolve(table)).isWhole()) {
+                lacking.add(table);
+            }
+        }
+        return lacking;
+    }
+
+    private static ByteSource schema() {
+        return Resources.asByteSource(Resources.getResource(TpchData.class, SchemaFile.NAME));
+    }
+
+    private static void generate(
+            List<String> tables, Path folder, double scale, EmbeddedDuckDb duckDb, DoubleConsumer progress)
             throws IOException {
-        progress.accept(0);
-        String schema =
-                Resources.toString(Resources.getResource(TpchData.class, SchemaFile.NAME), StandardCharsets.UTF_8);
-        Files.writeString(folder.resolve(SchemaFile.NAME), schema);
         List<TpchPart> parts = new ArrayList<>();
-        for (TableDeclaration table : SchemaFile.parse(SqlText.of(schema))) {
-            Files.createDirectory(folder.resolve(table.name()));
-            parts.addAll(TpchPart.of(table, scale));
+        for (TableDeclaration table : SchemaFile.parse(
+                SqlText.of(schema().asCharSource(StandardCharsets.UTF_8).read()))) {
+            if (tables.contains(table.name())) {
+                progress.accept(0);
+                Files.createDirectory(folder.resolve(table.name()));
+                parts.addAll(TpchPart.of(table, scale));
+            }
         }
         AtomicInteger done = new AtomicInteger();
         parts.parallelStream().forEach(part -> {

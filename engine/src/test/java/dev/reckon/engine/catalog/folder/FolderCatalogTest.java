@@ -105,8 +105,8 @@ class FolderCatalogTest extends FolderFixture {
         assertThat(rowsWithCache(layouts)).containsExactly("1");
         write("t.csv", "a;b\nx;y\n");
         assertThat(rowsWithCache(layouts)).containsExactly("x|y");
-        try (Stream<Path> stored = Files.list(layouts)) {
-            Files.writeString(stored.findFirst().orElseThrow(), "{\"sour");
+        try (Stream<Path> stored = Files.walk(layouts)) {
+            Files.writeString(stored.filter(Files::isRegularFile).findFirst().orElseThrow(), "{\"sour");
         }
         assertThat(rowsWithCache(layouts)).containsExactly("x|y");
     }

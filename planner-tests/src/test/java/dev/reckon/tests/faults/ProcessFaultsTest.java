@@ -1,0 +1,141 @@
+package dev.reckon.tests.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.common.collect.Sets;
+import dev.reckon.engine.Reckon;
+import dev.reckon.stats.store.ByteSource;
+import dev.reckon.stats.store.Draft;
+import dev.reckon.stats.store.SectionFile;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Processes that share a store, are killed, or run out of room lose nothing and leave nothing behind. */
+@EnabledOnOs(OS.LINUX)
+class ProcessFaultsTest {
+    private final Random random = Trials.random();
+    private final List<String> warnings = new CopyOnWriteArrayList<>();
+
+    @TempDir
+    Path root;
+
+    @Test
+    void aKillAtAnyMomentLeavesEverythingWhole() throws Exception {
+        for (int life = 0; life < Trials.times(1); life++) {
+            Shop shop = Shop.in(root.resolve("shop" + life));
+            try (Reckon reckon = shop.open(warnings);
+                    Child child = new Child(shop)) {
+                child.writeForever("copy");
+                List<Child.Outcome> told = new ArrayList<>(List.of(child.nextOutcome()));
+                Set<String> checked = new HashSet<>(Set.of("orders", "customers"));
+                for (int moment = 0; moment < 12 || !isMidWrite(shop); moment++) {
+                    child.thaw();
+                    Thread.sleep(random.nextInt(150));
+                    child.freeze();
+                    told.addAll(child.toldSoFar());
+                    assertStoredFilesWhole(shop);
+                    assertThat(reckon.catalog().tableNames())
+                            .containsAll(IntStream.range(0, told.size() / Write.values().length)
+                                    .mapToObj(round -> "copy" + round)
+                                    .toList());
+                    reckon.catalog().tableNames().stream()
+                            .filter(checked::add)
+                            .forEach(table -> Shop.assertWhole(reckon, table));
+                }
+                assertThat(told).containsOnly(new Child.Outcome(0, ""));
+            }
+            assertRecovers(shop);
+        }
+    }
+
+    @Test
+    void aFullDiskIsAnErrorThatLeavesNothingHalfDone() throws Exception {
+        Shop shop = Shop.in(root);
+        try (Child child = new Child(shop);
+                Reckon reckon = shop.open(warnings)) {
+            assertThat(child.run("analyze").status()).isZero();
+            for (int round = 0; round < Trials.times(2); round++) {
+                child.limitFiles(String.valueOf(random.nextInt(round % 2 == 0 ? 200 : 2_000)));
+                shop.writeOrders();
+                assertThat(child.run("query", Shop.QUERY.formatted("orders")).status())
+                        .isZero();
+                for (Write write : Write.values()) {
+                    Child.Outcome outcome =
+                            child.run(write.command(shop, "copy").toArray(String[]::new));
+                    assertThat(outcome.status()).isOne();
+                    assertThat(outcome.errors())
+                            .containsPattern("error: .*File too large")
+                            .contains(root.toString())
+                            .doesNotContain("Exception", ".reckon-");
+                }
+                assertThat(shop.drafts()).isEmpty();
+                assertStoredFilesWhole(shop);
+                assertThat(reckon.catalog().tableNames()).containsExactly("customers", "orders");
+            }
+            child.limitFiles("unlimited");
+            for (Write write : Write.values()) {
+                assertThat(child.run(write.command(shop, "copy").toArray(String[]::new)))
+                        .isEqualTo(new Child.Outcome(0, ""));
+            }
+            Shop.assertWhole(reckon, "copy");
+        }
+    }
+
+    @Test
+    void twoProcessesShareOneStore() throws Exception {
+        Shop shop = Shop.in(root);
+        try (Child child = new Child(shop);
+                Reckon reckon = shop.open(warnings)) {
+            child.writeForever("theirs");
+            for (int round = 0; round < Trials.times(4); round++) {
+                assertThat(child.nextOutcome()).isEqualTo(new Child.Outcome(0, ""));
+                reckon.analyze(List.of(), true);
+                reckon.connect().execute(Shop.copy("ours" + round));
+                Shop.assertWhole(reckon, "orders");
+                Shop.assertWhole(reckon, "ours" + round);
+            }
+        }
+        assertRecovers(shop);
+    }
+
+    private static boolean isMidWrite(Shop shop) throws IOException {
+        return shop.drafts().stream()
+                .anyMatch(draft -> !draft.startsWith(shop.root().resolve("tmp")));
+    }
+
+    private static void assertStoredFilesWhole(Shop shop) throws IOException {
+        for (Path file : Shop.filesUnder(shop.statistics())) {
+            if (!file.toString().contains(".reckon-")) {
+                assertThat(SectionFile.open(ByteSource.map(file)).sectionNames())
+                        .isNotEmpty();
+            }
+        }
+    }
+
+    /** The next run of the same commands removes what a killed one left. */
+    private void assertRecovers(Shop shop) throws IOException {
+        shop.writeOrders();
+        try (Reckon reckon = shop.open(warnings)) {
+            reckon.connect().execute(Shop.copy("afterwards"));
+            reckon.analyze(List.of(), true);
+            Sets.difference(Set.copyOf(reckon.catalog().tableNames()), Set.of("customers"))
+                    .forEach(table -> Shop.assertWhole(reckon, table));
+        }
+        // As DuckDB's start does in a process with that temporary folder.
+        Draft.in(shop.root().resolve("tmp")).close();
+        assertThat(shop.root().resolve("tmp")).isEmptyDirectory();
+        assertThat(shop.drafts()).isEmpty();
+        assertThat(warnings).isEmpty();
+    }
+}
