@@ -89,8 +89,10 @@ public final class TableWriter {
         Layout layout = Layout.of(options, columns);
         FilePlacer placer = new FilePlacer(columns, layout);
         checkAbsent();
+        String draftName = target.toString();
         try (Staging staging = new Staging(columns);
                 Draft draft = Draft.in(catalog)) {
+            draftName = draft.path().toString();
             source.loadInto(staging);
             long rows = staging.export(layout, placer, shuffled, Files.createDirectory(draft.path()));
             Files.writeString(draft.path().resolve(SchemaFile.OWN_NAME), declaration(columns, keys));
@@ -101,7 +103,8 @@ public final class TableWriter {
         } catch (IOException e) {
             throw ReckonException.ofFile(target, e);
         } catch (SQLException e) {
-            throw DuckDbErrors.translate(e);
+            throw new ReckonException(
+                    String.valueOf(DuckDbErrors.translate(e).getMessage()).replace(draftName, target.toString()), e);
         }
     }
 

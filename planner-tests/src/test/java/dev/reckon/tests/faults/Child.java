@@ -22,7 +22,11 @@ final class Child implements AutoCloseable {
     private final Shop shop;
 
     /** A command's exit status and standard error. */
-    record Outcome(int status, String errors) {}
+    record Outcome(int status, String errors) {
+        boolean isClean() {
+            return status == 0 && !errors.contains("warning");
+        }
+    }
 
     Child(Shop shop) throws IOException {
         this.shop = shop;

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.reckon.engine.Engine;
 import dev.reckon.engine.Reckon;
 import dev.reckon.engine.Settings;
+import dev.reckon.stats.linked.TableSample;
+import dev.reckon.stats.store.ByteSource;
+import dev.reckon.stats.store.SectionFile;
 import dev.reckon.testing.Answer;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -81,9 +83,10 @@ class DamagedFilesTest {
             assertThat(Shop.filesUnder(shop.statistics()))
                     .filteredOn(file -> file.getFileName().toString().startsWith("samples"))
                     .hasSize(2)
-                    .allSatisfy(file -> assertThat(file)
-                            .content(StandardCharsets.ISO_8859_1)
-                            .doesNotContain("customer 1"));
+                    .allSatisfy(file -> assertThat(
+                                    SectionFile.open(ByteSource.map(file)).section(TableSample.SECTION).stream()
+                                            .flatMap(sample -> TableSample.decode(sample).columns().stream()))
+                            .doesNotContain("name"));
         }
     }
 

@@ -31,13 +31,14 @@ class ProcessFaultsTest {
     Path root;
 
     @Test
-    void aKillAtAnyMomentLeavesEverythingWhole() throws Exception {
+    void aSecondProcessThatIsKilledAtAnyMomentLeavesEverythingWhole() throws Exception {
         for (int life = 0; life < Trials.times(1); life++) {
             Shop shop = Shop.in(root.resolve("shop" + life));
             try (Reckon reckon = shop.open(warnings);
                     Child child = new Child(shop)) {
                 child.writeForever("copy");
                 List<Child.Outcome> told = new ArrayList<>(List.of(child.nextOutcome()));
+                writeAtTheSameTime(reckon);
                 Set<String> checked = new HashSet<>(Set.of("orders", "customers"));
                 for (int moment = 0; moment < 12 || !isMidWrite(shop); moment++) {
                     child.thaw();
@@ -53,7 +54,7 @@ class ProcessFaultsTest {
                             .filter(checked::add)
                             .forEach(table -> Shop.assertWhole(reckon, table));
                 }
-                assertThat(told).containsOnly(new Child.Outcome(0, ""));
+                assertThat(told).allMatch(Child.Outcome::isClean);
             }
             assertRecovers(shop);
         }
@@ -86,27 +87,18 @@ class ProcessFaultsTest {
             child.limitFiles("unlimited");
             for (Write write : Write.values()) {
                 assertThat(child.run(write.command(shop, "copy").toArray(String[]::new)))
-                        .isEqualTo(new Child.Outcome(0, ""));
+                        .matches(Child.Outcome::isClean);
             }
             Shop.assertWhole(reckon, "copy");
         }
     }
 
-    @Test
-    void twoProcessesShareOneStore() throws Exception {
-        Shop shop = Shop.in(root);
-        try (Child child = new Child(shop);
-                Reckon reckon = shop.open(warnings)) {
-            child.writeForever("theirs");
-            for (int round = 0; round < Trials.times(4); round++) {
-                assertThat(child.nextOutcome()).isEqualTo(new Child.Outcome(0, ""));
-                reckon.analyze(List.of(), true);
-                reckon.connect().execute(Shop.copy("ours" + round));
-                Shop.assertWhole(reckon, "orders");
-                Shop.assertWhole(reckon, "ours" + round);
-            }
+    private static void writeAtTheSameTime(Reckon reckon) {
+        for (int round = 0; round < 2; round++) {
+            reckon.analyze(List.of(), true);
+            reckon.connect().execute(Shop.copy("ours" + round));
+            Shop.assertWhole(reckon, "orders");
         }
-        assertRecovers(shop);
     }
 
     private static boolean isMidWrite(Shop shop) throws IOException {

@@ -43,7 +43,7 @@ public final class LinkedSamples {
         this.statistics = statistics;
         this.options = options;
         this.messages = messages;
-        this.files = new SampleFiles(statistics);
+        this.files = new SampleFiles(statistics, messages);
     }
 
     /**

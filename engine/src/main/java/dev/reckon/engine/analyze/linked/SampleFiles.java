@@ -2,10 +2,13 @@ package dev.reckon.engine.analyze.linked;
 
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Maps;
 import dev.reckon.engine.analyze.CatalogStatistics;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.stats.TableName;
+import dev.reckon.stats.store.DamagedStoreException;
+import dev.reckon.stats.store.Store;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
 import java.util.Collection;
@@ -15,13 +18,19 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 
 /** The sample files of a catalog's tables, each opened once. Safe for many threads. */
 final class SampleFiles {
+    /** Repeats a header's list of the columns left out, so that losing a sample does not bring them back. */
+    private static final String UNSAMPLED = "unsampled";
+
     private final CatalogStatistics statistics;
+    private final Consumer<String> warnings;
     private final Map<String, Optional<SampleFile>> opened = new ConcurrentHashMap<>();
 
-    SampleFiles(CatalogStatistics statistics) {
+    SampleFiles(CatalogStatistics statistics, Consumer<String> warnings) {
+        this.warnings = warnings;
         this.statistics = statistics;
     }
 
@@ -37,6 +46,26 @@ final class SampleFiles {
                 .map(manifest ->
                         manifest.tables().keySet().stream().map(TableName::bare).toList())
                 .orElse(List.of(table));
+    }
+
+    /** The columns that were left out last time. If that can no longer be told, all are. */
+    List<String> leftOutOf(CatalogTable table) {
+        Optional<SampleFile> sample = of(table.name());
+        try {
+            return sample.isPresent()
+                    ? sample.get().header().leftOut()
+                    : statistics
+                            .storeOf(table.name())
+                            .read(UNSAMPLED)
+                            .map(file -> List.copyOf(file.sectionNames()))
+                            .orElse(List.of());
+        } catch (DamagedStoreException _) {
+            warnings.accept("The list of the unsampled columns of " + table.name()
+                    + " is damaged, so all are left out until unsampled_columns is set again");
+            return table.columnNames();
+        } catch (IOException e) {
+            throw ReckonException.ofFile(statistics.storeOf(table.name()).folder(), e);
+        }
     }
 
     /** Whether the tables are sampled as they are now, and linked wherever they share a domain. */
@@ -71,8 +100,14 @@ final class SampleFiles {
 
     void write(String table, Map<String, MemorySegment> sections) {
         try {
-            opened.put(
-                    table, Optional.of(new SampleFile(statistics.storeOf(table).write(SampleFile.NAME, sections))));
+            Store store = statistics.storeOf(table);
+            SampleFile file = new SampleFile(store.write(SampleFile.NAME, sections));
+            opened.put(table, Optional.of(file));
+            if (file.header().leftOut().isEmpty()) {
+                store.remove(UNSAMPLED);
+            } else {
+                store.write(UNSAMPLED, Maps.toMap(file.header().leftOut(), _ -> MemorySegment.ofArray(new byte[0])));
+            }
         } catch (IOException e) {
             throw new ReckonException(
                     "cannot write the sample of " + table + " to "

@@ -168,9 +168,7 @@ final class SamplingRun {
     }
 
     private List<String> leftOutOf(CatalogTable table) {
-        return options.leftOutOf(table)
-                .or(() -> earlierHeader(table).map(SampleFile.Header::leftOut))
-                .orElse(List.of());
+        return options.leftOutOf(table).orElseGet(() -> files.leftOutOf(table));
     }
 
     private Optional<SampleFile.Header> earlierHeader(CatalogTable table) {
