@@ -22,6 +22,8 @@ import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.rewrite.Normalizer;
 import dev.reckon.optimizer.rewrite.Phase;
 import dev.reckon.optimizer.rewrite.RuleEngine;
+import dev.reckon.optimizer.rollup.RollupProvider;
+import dev.reckon.optimizer.rollup.UseRollups;
 import dev.reckon.optimizer.session.Session;
 import dev.reckon.optimizer.session.SessionProperties;
 import dev.reckon.optimizer.session.SessionProperty;
@@ -48,6 +50,7 @@ public final class Optimizer {
     private static final Logger LOG = LoggerFactory.getLogger(Optimizer.class);
 
     private final StatisticsProvider statistics;
+    private final RollupProvider rollups;
     private final Target target;
     private final Executor executor;
     private final FunctionBounds bounds;
@@ -58,6 +61,7 @@ public final class Optimizer {
 
     private Optimizer(Builder builder) {
         this.statistics = builder.statistics;
+        this.rollups = builder.rollups;
         this.target = builder.target;
         this.executor = builder.executor;
         this.bounds = builder.bounds;
@@ -66,6 +70,7 @@ public final class Optimizer {
         this.layers = List.copyOf(builder.layers);
         this.properties = new SessionProperties(ImmutableList.<SessionProperty<?>>builder()
                 .addAll(normalizer.properties())
+                .add(UseRollups.USE_ROLLUPS)
                 .addAll(Fetcher.PROPERTIES)
                 .addAll(FactRules.PROPERTIES)
                 .add(LinkedEstimates.USE_SAMPLES)
@@ -76,8 +81,9 @@ public final class Optimizer {
                 .build());
     }
 
-    private Optimizer(Optimizer other, StatisticsProvider statistics) {
+    private Optimizer(Optimizer other, StatisticsProvider statistics, RollupProvider rollups) {
         this.statistics = statistics;
+        this.rollups = rollups;
         this.target = other.target;
         this.executor = other.executor;
         this.bounds = other.bounds;
@@ -113,7 +119,9 @@ public final class Optimizer {
         Fetcher fetcher = fetcher(planning);
         Facts facts = new Facts(fetcher, target.semantics(), bounds);
 
-        RelNode rel = normalizer.normalize(query, rules);
+        RelNode rel = normalizer.shape(query, rules);
+        rel = UseRollups.run(rel, rollups, rules);
+        rel = normalizer.finish(rel, rules);
         rel = fetcher.fetch(rel);
         rel = FactRules.run(rel, facts, fetcher, rules);
         Estimator estimator = estimator(planning, fetcher).refinedBy(layers, rel);
@@ -153,7 +161,12 @@ public final class Optimizer {
 
     /** This optimizer over other statistics, such as those of one statement's snapshot. It costs next to nothing. */
     public Optimizer withStatistics(StatisticsProvider provider) {
-        return new Optimizer(this, provider);
+        return new Optimizer(this, provider, rollups);
+    }
+
+    /** This optimizer over other rollups, as cheaply. */
+    public Optimizer withRollups(RollupProvider provider) {
+        return new Optimizer(this, statistics, provider);
     }
 
     /** The session properties that this optimizer knows. */
@@ -164,6 +177,7 @@ public final class Optimizer {
     /** Collects an optimizer's parts. All are optional. */
     public static final class Builder {
         private StatisticsProvider statistics = StatisticsProvider.NONE;
+        private RollupProvider rollups = RollupProvider.NONE;
         private Target target = Target.named("calcite");
         private Executor executor = task -> Thread.ofVirtual().start(task);
         private FunctionBounds bounds = FunctionBounds.STANDARD;
@@ -176,6 +190,12 @@ public final class Optimizer {
         /** Where statistics come from. Without it, they are each table's own {@code Statistic}. */
         public Builder statistics(StatisticsProvider provider) {
             this.statistics = provider;
+            return this;
+        }
+
+        /** Where rollups come from. */
+        public Builder rollups(RollupProvider provider) {
+            this.rollups = provider;
             return this;
         }
 

@@ -4,6 +4,7 @@ import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.rules.function.ByKeyFunction;
+import dev.reckon.rules.function.DateBin;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -51,7 +52,11 @@ final class Dialect {
                     ((SqlBasicFunction) SqlStdOperatorTable.ROUND).withReturnTypeInference(Dialect::roundedType)),
             SqlLibraryOperatorTableFactory.INSTANCE.getOperatorTable(SqlLibrary.STANDARD, SqlLibrary.POSTGRESQL),
             SqlOperatorTables.of(
-                    ByKeyFunction.MAX_BY, ByKeyFunction.MIN_BY, SqlLibraryOperators.IF, SqlLibraryOperators.TRY_CAST));
+                    ByKeyFunction.MAX_BY,
+                    ByKeyFunction.MIN_BY,
+                    DateBin.DATE_BIN,
+                    SqlLibraryOperators.IF,
+                    SqlLibraryOperators.TRY_CAST));
 
     static final SqlTypeMappingRule CASTS = withBooleanAsInteger(SqlTypeCoercionRule.instance());
 

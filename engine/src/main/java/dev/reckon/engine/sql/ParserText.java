@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  * b[CAST(NULL AS float)]}, which binds as tightly as it should, and {@link Respellings} makes a CAST of that.
  */
 final class ParserText {
-    private static final Pattern INTERVAL =
+    static final Pattern INTERVAL =
             Pattern.compile("(?i) *([-+]?\\d+) *(year|quarter|month|week|day|hour|minute|second)s? *");
 
     private static final List<String> AFTER_A_TYPE = List.of("(", "WITH", "WITHOUT", "ZONE", "ARRAY", "FORMAT");

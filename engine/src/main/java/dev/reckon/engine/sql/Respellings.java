@@ -49,6 +49,8 @@ final class Respellings {
             default ->
                 switch (Names.key(call.getOperator().getName())) {
                     case "date_trunc" -> dateTrunc(call);
+                    case "date_bin", "time_bucket" -> TimeBuckets.bin(call);
+                    case "to_timestamp" -> call.operandCount() == 1 ? TimeBuckets.fromEpoch(call) : call;
                     case "ifnull", "nvl" -> call.operandCount() == 2 ? as(SqlStdOperatorTable.COALESCE, call) : call;
                     case "bitwise_and" -> as(SqlStdOperatorTable.BITAND, call);
                     case "bitwise_or" -> as(SqlStdOperatorTable.BITOR, call);

@@ -66,16 +66,17 @@ public final class StandardPhases {
             .with(new PushDownLimit(), on("push_down_limit", "Repeat a limit below UNION ALL and outer joins."));
 
     /** Copies are marked before their readers' filters make them differ; repeated joins once they have their keys. */
-    static final List<Phase> ALL = List.of(
+    static final List<Phase> SHAPING = List.of(
             SUBQUERIES,
             sharing("repeats", new ShareRepeatedPlans(false)),
             PREDICATES,
             sharing("shared filters", new FilterSharedPlans()),
             PREDICATES,
             sharing("repeated joins", new ShareRepeatedPlans(true)),
-            COLUMNS,
-            aggregates(Proofs::isNotNull),
-            LIMITS);
+            COLUMNS);
+
+    /** These make aggregates harder to recognize. */
+    static final List<Phase> FINISHING = List.of(aggregates(Proofs::isNotNull), LIMITS);
 
     private StandardPhases() {}
 

@@ -14,6 +14,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -103,6 +104,7 @@ final class DuckDbDialect implements Dialect {
             case "ROUND" -> round(call);
             case "UNIX_MICROS" -> call.renamed("EPOCH_US");
             case "TIMESTAMP_MICROS" -> call.renamed("MAKE_TIMESTAMP");
+            case "DATE_BIN" -> call.renamed("TIME_BUCKET");
             case "CARDINALITY" -> call.renamed("LEN");
             case "OCTET_LENGTH" -> SqlTypeUtil.isCharacter(call.type(0)) ? call.renamed("STRLEN") : null;
             case "INITCAP" ->
@@ -123,6 +125,11 @@ final class DuckDbDialect implements Dialect {
     }
 
     private @Nullable String multiply(Call call) {
+        // DuckDB multiplies an interval only by 32 bits, and seconds since 1970 outgrow those in 2038.
+        if (call.type(0).getSqlTypeName() == SqlTypeName.INTERVAL_SECOND
+                && call.type(1).getSqlTypeName() == SqlTypeName.BIGINT) {
+            return call.fill("TO_MICROSECONDS(EPOCH_US({0}) * {1})");
+        }
         if (!wideProducts || !SqlTypeUtil.isDecimal(call.type()) || call.type().getPrecision() <= DIGITS_IN_64_BITS) {
             return null;
         }

@@ -16,7 +16,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** An aggregate over expressions, gathered call by call. Its keys come first, in its input as in its output. */
-final class AggregateDraft {
+public final class AggregateDraft {
     private record Call(
             SqlAggFunction function, boolean distinct, boolean approximate, List<Integer> arguments, int filter) {}
 
@@ -25,20 +25,21 @@ final class AggregateDraft {
     private final List<RexNode> expressions;
     private final List<Call> calls = new ArrayList<>();
 
-    AggregateDraft(RelNode input, List<RexNode> keys) {
+    /** Starts with no calls. */
+    public AggregateDraft(RelNode input, List<RexNode> keys) {
         this.input = input;
         this.keyCount = keys.size();
         this.expressions = new ArrayList<>(keys);
     }
 
     /** Adds a call unless it is there already, and returns its field in the output. */
-    int add(SqlAggFunction function, List<RexNode> operands, @Nullable RexNode filter) {
+    public int add(SqlAggFunction function, List<RexNode> operands, @Nullable RexNode filter) {
         return add(new Call(
                 function, false, false, operands.stream().map(this::place).toList(), place(filter)));
     }
 
     /** As {@link #add}, for a call that stays as written, with its arguments already placed. */
-    int addLike(AggregateCall call, List<Integer> arguments, @Nullable RexNode filter) {
+    public int addLike(AggregateCall call, List<Integer> arguments, @Nullable RexNode filter) {
         return add(new Call(call.getAggregation(), call.isDistinct(), call.isApproximate(), arguments, place(filter)));
     }
 
@@ -47,11 +48,12 @@ final class AggregateDraft {
     }
 
     /** The field of the aggregate's input that holds an expression, or -1 for none. */
-    int place(@Nullable RexNode expression) {
+    public int place(@Nullable RexNode expression) {
         return expression == null ? -1 : indexOf(expressions, expression);
     }
 
-    RelNode build(List<ImmutableBitSet> groupSets) {
+    /** The aggregate, with these sets of its keys. */
+    public RelNode build(List<ImmutableBitSet> groupSets) {
         List<String> inputNames = input.getRowType().getFieldNames();
         List<String> names = new ArrayList<>();
         for (RexNode expression : expressions) {

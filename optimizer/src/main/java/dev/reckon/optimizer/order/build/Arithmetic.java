@@ -12,12 +12,13 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The expressions that weigh partial results, in types that are wide enough and do not grow from stage to stage. */
-final class Arithmetic {
+public final class Arithmetic {
     private final RexBuilder rex;
     private final RelDataTypeFactory types;
     private final RelDataType bigint;
 
-    Arithmetic(RexBuilder rex) {
+    /** Expressions of this builder. */
+    public Arithmetic(RexBuilder rex) {
         this.rex = rex;
         this.types = rex.getTypeFactory();
         this.bigint = types.createSqlType(SqlTypeName.BIGINT);
@@ -37,12 +38,13 @@ final class Arithmetic {
     }
 
     /** A value or a partial sum, in the type of the sum of values of type {@code summed}. */
-    RexNode asSum(RexNode value, RelDataType summed) {
+    public RexNode asSum(RexNode value, RelDataType summed) {
         RelDataType sum = types.getTypeSystem().deriveSumType(types, summed);
         return cast(value, SqlTypeUtil.isIntType(sum) ? bigint : sum);
     }
 
-    RexNode times(RexNode value, @Nullable RexNode weight) {
+    /** A value times its weight, if it has one. */
+    public RexNode times(RexNode value, @Nullable RexNode weight) {
         if (weight == null) {
             return value;
         }
@@ -50,12 +52,14 @@ final class Arithmetic {
         return rex.makeCall(value.getType(), SqlStdOperatorTable.MULTIPLY, List.of(value, factor));
     }
 
-    RexNode onlyIf(RexNode condition, RexNode weight) {
+    /** A weight where a condition is true, and otherwise 0. */
+    public RexNode onlyIf(RexNode condition, RexNode weight) {
         return rex.makeCall(
                 bigint, SqlStdOperatorTable.CASE, List.of(condition, weight, rex.makeBigintLiteral(BigDecimal.ZERO)));
     }
 
-    RexNode average(RexNode sum, RexNode count, RelDataType type) {
+    /** The quotient, or NULL for a count of 0. */
+    public RexNode average(RexNode sum, RexNode count, RelDataType type) {
         RelDataType nullable = types.createTypeWithNullability(type, true);
         RexNode rows = asCount(count);
         RexNode any = rex.makeCall(SqlStdOperatorTable.GREATER_THAN, rows, rex.makeBigintLiteral(BigDecimal.ZERO));

@@ -42,6 +42,8 @@ final class Times {
             case REINTERPRET -> reinterpret(call);
             default ->
                 switch (call.rex().op.getName()) {
+                    case "DATE_BIN" ->
+                        call.strict(v -> (Long) v[1] - Math.floorMod((Long) v[1] - (Long) v[2], (Long) v[0]));
                     case "DATE_PART" -> extract(call);
                     case "UNIX_MICROS" -> call.operand(0).then(time -> Datums.micros((Long) time, call.type(0)));
                     case "TIMESTAMP_MICROS" -> call.operand(0);

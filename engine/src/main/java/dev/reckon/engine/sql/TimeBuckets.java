@@ -1,0 +1,101 @@
+package dev.reckon.engine.sql;
+
+import dev.reckon.rules.function.DateBin;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import org.apache.calcite.avatica.util.TimeUnit;
+import org.apache.calcite.runtime.CalciteContextException;
+import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlBasicTypeNameSpec;
+import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlIntervalLiteral;
+import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.parser.SqlParserUtil;
+import org.apache.calcite.sql.type.SqlTypeName;
+
+/** Respells the functions that time-series queries put their times into buckets with. */
+final class TimeBuckets {
+    /** A Monday, so that weeks start on one. */
+    private static final String DEFAULT_ORIGIN = "2000-01-03 00:00:00";
+
+    private TimeBuckets() {}
+
+    /** {@code date_bin} and {@code time_bucket}, which take a stride, a time and perhaps an origin. */
+    static SqlNode bin(SqlBasicCall call) {
+        SqlParserPos at = call.getParserPosition();
+        if (call.operandCount() < 2 || call.operandCount() > 3) {
+            throw refusal(call, "takes a stride, a time and perhaps an origin");
+        }
+        SqlIntervalLiteral stride = stride(call);
+        SqlIntervalLiteral.IntervalValue length = stride.getValueAs(SqlIntervalLiteral.IntervalValue.class);
+        SqlNode time = timestamp(call.operand(1));
+        if (length.getIntervalQualifier().isYearMonth()) {
+            SqlIntervalQualifier unit = new SqlIntervalQualifier(calendarUnit(call, length), null, at);
+            return SqlStdOperatorTable.FLOOR.createCall(at, time, unit);
+        }
+        if (SqlParserUtil.intervalToMillis(length) * length.getSign() <= 0) {
+            throw refusal(call, "needs a stride of a millisecond or more");
+        }
+        SqlNode origin = call.operandCount() == 3 ? call.operand(2) : SqlLiteral.createCharString(DEFAULT_ORIGIN, at);
+        return DateBin.DATE_BIN.createCall(at, stride, time, timestamp(origin));
+    }
+
+    /** {@code to_timestamp(seconds)} counts from 1970. */
+    static SqlNode fromEpoch(SqlBasicCall call) {
+        SqlParserPos at = call.getParserPosition();
+        return SqlStdOperatorTable.PLUS.createCall(
+                at,
+                timestamp(SqlLiteral.createCharString("1970-01-01 00:00:00", at)),
+                SqlStdOperatorTable.MULTIPLY.createCall(at, interval("1", TimeUnit.SECOND, at), call.operand(0)));
+    }
+
+    private static SqlIntervalLiteral stride(SqlBasicCall call) {
+        if (call.operand(0) instanceof SqlIntervalLiteral interval) {
+            return interval;
+        }
+        if (call.operand(0) instanceof SqlCharStringLiteral text) {
+            Matcher parts = ParserText.INTERVAL.matcher(text.getValueAs(String.class));
+            if (parts.matches()) {
+                TimeUnit unit = TimeUnit.valueOf(parts.group(2).toUpperCase(Locale.ROOT));
+                return interval(parts.group(1), unit, text.getParserPosition());
+            }
+        }
+        throw refusal(call, "needs a constant stride, such as INTERVAL '15 minutes'");
+    }
+
+    private static TimeUnit calendarUnit(SqlBasicCall call, SqlIntervalLiteral.IntervalValue length) {
+        long months = call.operandCount() == 2 ? SqlParserUtil.intervalToMonths(length) * length.getSign() : 0;
+        if (months != 1 && months != 3 && months != 12) {
+            throw refusal(call, "takes a stride of months only if it is 1, 3 or 12 and there is no origin");
+        }
+        return months == 1 ? TimeUnit.MONTH : months == 3 ? TimeUnit.QUARTER : TimeUnit.YEAR;
+    }
+
+    private static SqlIntervalLiteral interval(String count, TimeUnit unit, SqlParserPos at) {
+        return SqlLiteral.createInterval(1, count, new SqlIntervalQualifier(unit, null, at), at);
+    }
+
+    private static SqlNode timestamp(SqlNode time) {
+        SqlParserPos at = time.getParserPosition();
+        return SqlStdOperatorTable.CAST.createCall(
+                at, time, new SqlDataTypeSpec(new SqlBasicTypeNameSpec(SqlTypeName.TIMESTAMP, at), at));
+    }
+
+    private static RuntimeException refusal(SqlBasicCall call, String rule) {
+        String message = call.getOperator().getName().toLowerCase(Locale.ROOT) + " " + rule;
+        SqlParserPos at = call.getParserPosition();
+        return new CalciteContextException(
+                message,
+                new CalciteException(message, null),
+                at.getLineNum(),
+                at.getColumnNum(),
+                at.getEndLineNum(),
+                at.getEndColumnNum());
+    }
+}

@@ -1,0 +1,20 @@
+package dev.reckon.optimizer.rollup;
+
+import java.util.Optional;
+import org.apache.calcite.plan.RelOptTable;
+
+/**
+ * Where a planner learns of rollups. It is asked on the planning thread, once for each table of a query, and should
+ * answer at once. What it says must be true of the data as they are now, or queries will give wrong answers.
+ */
+@FunctionalInterface
+public interface RollupProvider {
+    /** Knows of no rollup. */
+    RollupProvider NONE = _ -> Optional.empty();
+
+    /** The rollup of a table, if it has one. */
+    Optional<Rollup> rollupOf(RelOptTable source);
+
+    /** Hears of a table that a query reads without its rollup, and whose statistics therefore still matter. */
+    default void passedOver(RelOptTable source) {}
+}
