@@ -1,6 +1,9 @@
 package dev.reckon.engine.analyze;
 
 import com.google.common.collect.Maps;
+import com.google.common.util.concurrent.Futures;
+import dev.reckon.engine.analyze.read.Bundle;
+import dev.reckon.engine.analyze.read.BundleReader;
 import dev.reckon.engine.analyze.read.Fields;
 import dev.reckon.engine.analyze.read.Split;
 import dev.reckon.engine.analyze.read.SplitReader;
@@ -13,9 +16,11 @@ import dev.reckon.stats.collect.PieceSummarizer;
 import dev.reckon.stats.collect.SummaryCollector;
 import dev.reckon.stats.linked.gather.Pass;
 import dev.reckon.stats.linked.gather.RowCollector;
+import dev.reckon.stats.summary.Field;
 import dev.reckon.stats.summary.Summary;
 import dev.reckon.stats.vector.Batch;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +42,14 @@ record LocalScanner(TableReader reader) implements Scanner {
     public Summaries summarize(CatalogTable table, List<Source> sources, Workers workers) {
         Queued queued = new Queued(new ArrayDeque<>());
         if (table instanceof FileTable files) {
-            Iterator<Source> source = sources.iterator();
-            for (DataFile file : filesOf(files, sources)) {
-                queued.readings.add(start(files, file, source.next(), workers));
+            for (Bundle bundle : Bundle.of(files, filesOf(files, sources))) {
+                int first = queued.readings.size();
+                List<Source> bundled =
+                        sources.subList(first, first + bundle.files().size());
+                queued.readings.addAll(
+                        bundle.isOneFile()
+                                ? List.of(start(files, bundle.files().getFirst(), bundled.getFirst(), workers))
+                                : start(bundle, bundled, workers));
             }
         } else {
             Future<Summary> whole = workers.submit(() -> summarize((StreamedTable) table));
@@ -87,6 +97,34 @@ record LocalScanner(TableReader reader) implements Scanner {
             }));
         }
         return new Reading(pieces, source.bytes() / splits.size(), () -> Fingerprints.isUnchanged(file));
+    }
+
+    private List<Reading> start(Bundle bundle, List<Source> sources, Workers workers) {
+        Future<List<Summary>> summaries = workers.submit(() -> summarize(bundle, sources));
+        List<Reading> readings = new ArrayList<>();
+        for (DataFile file : bundle.files()) {
+            int place = readings.size();
+            Future<Summary> whole = Futures.lazyTransform(summaries, all -> all.get(place));
+            readings.add(new Reading(
+                    new ArrayDeque<>(List.of(whole)), file.fingerprint().size(), () -> Fingerprints.isUnchanged(file)));
+        }
+        return readings;
+    }
+
+    private List<Summary> summarize(Bundle bundle, List<Source> sources) throws InterruptedException {
+        for (DataFile file : bundle.files()) {
+            Fingerprints.awaitSettled(file);
+        }
+        List<Field> fields = Fields.of(bundle.table());
+        List<Summary> summaries = new ArrayList<>();
+        try (BundleReader rows = reader.open(bundle)) {
+            for (Source source : sources) {
+                summaries.add(new PieceSummarizer(fields, source.constantsIn(bundle.table()), 1)
+                        .summarize(rows, 0)
+                        .asStored());
+            }
+        }
+        return summaries;
     }
 
     private static Summary summarize(StreamedTable table) {

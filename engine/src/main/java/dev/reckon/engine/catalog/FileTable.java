@@ -7,6 +7,9 @@ import java.util.function.IntPredicate;
 
 /** A table whose rows are in CSV or Parquet files. */
 public interface FileTable extends CatalogTable {
+    /** The column that a {@link #duckDbNumberedScan} adds. */
+    String FILE_NUMBER = "#file";
+
     /** How a table's files are written. */
     enum Format {
         CSV,
@@ -38,4 +41,10 @@ public interface FileTable extends CatalogTable {
 
     /** A {@link #duckDbScan} of one file's rows from the first, counted from 0, up to the end, if they can be sought. */
     Optional<String> duckDbScan(DataFile file, long firstRow, long endRow);
+
+    /** Whether two files may be in one {@link #duckDbNumberedScan}. */
+    boolean canNumber(DataFile one, DataFile other);
+
+    /** A {@link #duckDbScan} of files in their order, with each row's file, counted from 0, in {@link #FILE_NUMBER}. */
+    String duckDbNumberedScan(List<DataFile> chosen);
 }

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 
 /**
@@ -20,9 +21,22 @@ import java.util.concurrent.TimeUnit;
 public record Fingerprint(long size, long modifiedNanos, long changedNanos, long inode) {
     /** The file's fingerprint now. */
     public static Fingerprint of(Path file) throws IOException {
-        boolean unix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
-        Map<String, Object> attributes =
-                Files.readAttributes(file, unix ? "unix:size,lastModifiedTime,ctime,ino" : "size,lastModifiedTime");
+        return of(attributes(file));
+    }
+
+    /** The same, unless the path is that of a folder. */
+    public static Optional<Fingerprint> ofFile(Path path) throws IOException {
+        Map<String, Object> attributes = attributes(path);
+        return Boolean.TRUE.equals(attributes.get("isDirectory")) ? Optional.empty() : Optional.of(of(attributes));
+    }
+
+    private static Map<String, Object> attributes(Path path) throws IOException {
+        boolean unix = path.getFileSystem().supportedFileAttributeViews().contains("unix");
+        return Files.readAttributes(
+                path, unix ? "unix:isDirectory,size,lastModifiedTime,ctime,ino" : "isDirectory,size,lastModifiedTime");
+    }
+
+    private static Fingerprint of(Map<String, Object> attributes) {
         return new Fingerprint(
                 (Long) Objects.requireNonNull(attributes.get("size")),
                 nanos(attributes, "lastModifiedTime"),

@@ -162,6 +162,16 @@ public final class LaidOutTable implements FileTable, TableLayout, BucketedTable
     }
 
     @Override
+    public boolean canNumber(DataFile one, DataFile other) {
+        return table.canNumber(one, other);
+    }
+
+    @Override
+    public String duckDbNumberedScan(List<DataFile> chosen) {
+        return table.duckDbNumberedScan(chosen);
+    }
+
+    @Override
     public boolean equals(Object other) {
         return other instanceof LaidOutTable that && table.equals(that.table);
     }

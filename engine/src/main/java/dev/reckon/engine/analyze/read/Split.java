@@ -16,7 +16,7 @@ import java.util.List;
  * @param scan a DuckDB query that gives its rows
  */
 public record Split(FileTable table, DataFile file, long firstRow, List<RowGroup> rowGroups, long bytes, String scan) {
-    private static final long SMALL_PARQUET_BYTES = 1 << 20;
+    static final long SMALL_BYTES = 1 << 20;
     /** In values and bytes, which take about as long to read. */
     private static final long WORK_PER_SPLIT = 12_000_000;
     /** For each split, DuckDB reads the file's whole footer. */
@@ -26,7 +26,7 @@ public record Split(FileTable table, DataFile file, long firstRow, List<RowGroup
     public static List<Split> of(FileTable table, DataFile file) {
         long bytes = file.fingerprint().size();
         List<RowGroup> groups =
-                bytes > SMALL_PARQUET_BYTES && table.duckDbScan(file, 0, 0).isPresent() ? rowGroupsOf(file) : List.of();
+                bytes > SMALL_BYTES && table.duckDbScan(file, 0, 0).isPresent() ? rowGroupsOf(file) : List.of();
         List<List<RowGroup>> runs =
                 divide(groups, rowsOf(groups) * table.columns().size() + bytes);
         if (runs.size() == 1) {

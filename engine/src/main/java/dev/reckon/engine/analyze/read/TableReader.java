@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Supplier;
 
@@ -46,16 +47,16 @@ public final class TableReader implements AutoCloseable {
     public <S extends Sink> List<S> read(
             FileTable table, List<DataFile> files, List<Integer> columns, Supplier<S> newSink) {
         Map<Thread, S> sinks = new ConcurrentHashMap<>();
+        Supplier<S> threadsSink = () -> sinks.computeIfAbsent(Thread.currentThread(), _ -> newSink.get());
         try (Workers workers = workers()) {
-            List<Future<Long>> reads = new ArrayList<>();
-            for (DataFile file : files) {
-                for (Split split : Split.of(table, file)) {
-                    reads.add(workers.submit(() -> {
-                        S sink = sinks.computeIfAbsent(Thread.currentThread(), _ -> newSink.get());
-                        try (SplitReader rows = open(split)) {
-                            return rows.read(columns, (batch, firstRow) -> sink.accept(file, firstRow, batch));
-                        }
-                    }));
+            List<Future<?>> reads = new ArrayList<>();
+            for (Bundle bundle : Bundle.of(table, files)) {
+                if (bundle.isOneFile()) {
+                    for (Split split : Split.of(table, bundle.files().getFirst())) {
+                        reads.add(workers.submit(Executors.callable(() -> read(split, columns, threadsSink.get()))));
+                    }
+                } else {
+                    reads.add(workers.submit(Executors.callable(() -> read(bundle, columns, threadsSink.get()))));
                 }
             }
             reads.forEach(Workers::await);
@@ -68,9 +69,28 @@ public final class TableReader implements AutoCloseable {
         return new SplitReader(split, databaseFor(split));
     }
 
+    /** A reader of one bundle, for this thread. */
+    public BundleReader open(Bundle bundle) {
+        return new BundleReader(bundle, serial);
+    }
+
     @Override
     public void close() {
         serial.close();
+    }
+
+    private void read(Split split, List<Integer> columns, Sink sink) {
+        try (SplitReader rows = open(split)) {
+            rows.read(columns, (batch, firstRow) -> sink.accept(split.file(), firstRow, batch));
+        }
+    }
+
+    private void read(Bundle bundle, List<Integer> columns, Sink sink) {
+        try (BundleReader rows = open(bundle)) {
+            for (DataFile file : bundle.files()) {
+                rows.read(columns, (batch, firstRow) -> sink.accept(file, firstRow, batch));
+            }
+        }
     }
 
     private EmbeddedDuckDb databaseFor(Split split) {

@@ -51,14 +51,14 @@ final class Contents {
     boolean hasTable(String name) {
         return declarations.containsKey(name)
                 || entries.getOrDefault(name, List.of()).stream()
-                        .anyMatch(entry -> Listing.format(entry).isPresent() || Listing.holdsData(entry));
+                        .anyMatch(entry -> Listing.format(entry).isPresent() || DataFiles.existUnder(entry));
     }
 
     /** The table's file or folder, or where that folder would be. */
     Path path(String name) {
         List<Path> paths = entries.getOrDefault(name, List.of());
         List<Path> filled = paths.size() > 1
-                ? paths.stream().filter(Listing::holdsData).sorted().toList()
+                ? paths.stream().filter(DataFiles::existUnder).sorted().toList()
                 : paths;
         if (filled.size() > 1) {
             throw new ReckonException(
@@ -67,8 +67,8 @@ final class Contents {
         return filled.isEmpty() ? folder.resolve(name.replace('/', '_')) : filled.getFirst();
     }
 
-    List<Path> dataFiles(String name) {
-        return entries.getOrDefault(name, List.of()).isEmpty() ? List.of() : Listing.dataFiles(path(name));
+    List<DataFiles.Found> dataFiles(String name) {
+        return entries.getOrDefault(name, List.of()).isEmpty() ? List.of() : DataFiles.under(path(name));
     }
 
     Optional<TableDeclaration> declaration(String name) {

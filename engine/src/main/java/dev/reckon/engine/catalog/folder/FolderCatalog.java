@@ -78,13 +78,16 @@ public final class FolderCatalog implements Catalog {
     @Override
     public Optional<CatalogTable> table(String name) {
         Contents contents = contents();
-        if (!contents.hasTable(name)) {
+        List<DataFiles.Found> files = contents.dataFiles(name);
+        if (files.isEmpty() && !contents.hasTable(name)) {
             return Optional.empty();
         }
-        List<Path> files = contents.dataFiles(name);
-        List<Fingerprint> fingerprints =
-                files.parallelStream().map(FolderCatalog::fingerprint).toList();
-        Source source = new Source(name, contents.path(name), files, fingerprints, contents.declaration(name));
+        Source source = new Source(
+                name,
+                contents.path(name),
+                files.stream().map(DataFiles.Found::path).toList(),
+                files.stream().map(DataFiles.Found::fingerprint).toList(),
+                contents.declaration(name));
         Read read = tables.get(name);
         if (read == null || !read.source().equals(source) || figuresChanged(read, contents)) {
             read = new Read(source, contents, reader.read(source, columns -> contents.figures(name, columns)));

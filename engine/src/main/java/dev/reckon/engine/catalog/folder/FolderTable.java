@@ -72,13 +72,37 @@ record FolderTable(
                         endRow));
     }
 
+    @Override
+    public boolean canNumber(DataFile one, DataFile other) {
+        return readingOf(one) == readingOf(other)
+                && columns.stream().noneMatch(column -> column.name().equalsIgnoreCase(FILE_NUMBER));
+    }
+
+    /** DuckDB's own {@code file_index} would quietly give way to a stored column of that name. */
+    @Override
+    public String duckDbNumberedScan(List<DataFile> chosen) {
+        Reading reading = layout.readings().get(readingOf(chosen.getFirst()));
+        List<Path> paths = chosen.stream().map(DataFile::path).toList();
+        String names =
+                paths.stream().map(path -> DuckDbText.literal(path.toString())).collect(joining(", "));
+        return "(%s, list_position([%s], %3$s) - 1 AS %3$s%4$s)"
+                .formatted(
+                        select(columns, partitionValues, reading.values()),
+                        names,
+                        DuckDbText.identifier(FILE_NUMBER),
+                        from(reading, paths, ", filename = " + DuckDbText.literal(FILE_NUMBER)));
+    }
+
     private int readingOf(DataFile file) {
         return layout.readingOfFile().get(Collections.binarySearch(files, file, Comparator.comparing(DataFile::path)));
     }
 
     private String read(List<Column> shown, Reading reading, List<Path> paths) {
-        return select(shown, partitionValues, reading.values())
-                + " FROM " + reading.function() + "(" + DuckDbText.filesToRead(paths) + reading.options()
+        return select(shown, partitionValues, reading.values()) + from(reading, paths, "");
+    }
+
+    private String from(Reading reading, List<Path> paths, String moreOptions) {
+        return " FROM " + reading.function() + "(" + DuckDbText.filesToRead(paths) + reading.options() + moreOptions
                 + (partitionColumns.isEmpty()
                         ? ", hive_partitioning = false)"
                         : ", hive_partitioning = true, hive_types_autocast = false)")

@@ -5,20 +5,15 @@ import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.error.ReckonException;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
-import java.nio.file.FileVisitOption;
-import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.SimpleFileVisitor;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
 
-/** Which entries of a folder are tables, and which files they are made of. */
+/** Which entries of a folder are tables, and which files are data. */
 final class Listing {
     private Listing() {}
 
@@ -41,15 +36,6 @@ final class Listing {
         return byName;
     }
 
-    static boolean holdsData(Path entry) {
-        return !dataFiles(entry, 1).isEmpty();
-    }
-
-    /** The data files at or under a path, in order. */
-    static List<Path> dataFiles(Path table) {
-        return dataFiles(table, Integer.MAX_VALUE);
-    }
-
     static Optional<Format> format(Path file) {
         String name = Names.key(file.getFileName().toString());
         return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
@@ -59,33 +45,6 @@ final class Listing {
         };
     }
 
-    private static List<Path> dataFiles(Path table, int limit) {
-        List<Path> files = new ArrayList<>();
-        try {
-            Files.walkFileTree(
-                    table, Set.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, new SimpleFileVisitor<>() {
-                        @Override
-                        public FileVisitResult preVisitDirectory(Path folder, BasicFileAttributes attributes) {
-                            return !folder.equals(table) && isBookkeeping(folder)
-                                    ? FileVisitResult.SKIP_SUBTREE
-                                    : FileVisitResult.CONTINUE;
-                        }
-
-                        @Override
-                        public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
-                            if (format(file).isPresent() && (file.equals(table) || !isBookkeeping(file))) {
-                                files.add(file);
-                            }
-                            return files.size() < limit ? FileVisitResult.CONTINUE : FileVisitResult.TERMINATE;
-                        }
-                    });
-        } catch (IOException e) {
-            throw ReckonException.ofFile(table, e);
-        }
-        files.sort(null);
-        return files;
-    }
-
     /** Dot files, and the lock files of spreadsheets. */
     private static boolean isHidden(Path entry) {
         String name = entry.getFileName().toString();
@@ -93,7 +52,7 @@ final class Listing {
     }
 
     /** Inside a table, Spark and Hive also keep their own files under names such as {@code _temporary}. */
-    private static boolean isBookkeeping(Path entry) {
+    static boolean isBookkeeping(Path entry) {
         String name = entry.getFileName().toString();
         return isHidden(entry) || (name.startsWith("_") && !name.contains("="));
     }

@@ -131,7 +131,8 @@ final class ColumnSurvey {
             return Optional.empty();
         }
         String bare = "trim(" + cell + ")";
-        return Optional.of("CAST(CASE WHEN upper(%s) NOT IN (%s) THEN %s END AS %s)"
+        // A list in parentheses would become a join, which does not keep the order of the rows.
+        return Optional.of("CAST(CASE WHEN upper(%s) NOT IN [%s] THEN %s END AS %s)"
                 .formatted(
                         bare,
                         MISSING.stream().map(DuckDbText::literal).collect(joining(", ")),

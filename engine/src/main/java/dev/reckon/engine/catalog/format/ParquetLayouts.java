@@ -38,13 +38,16 @@ public final class ParquetLayouts {
         for (int i = 0; i < files.size(); i++) {
             examples.putIfAbsent(schemas.get(i), files.get(i));
         }
-        List<Column> columns = declared.orElseGet(() -> describe(examples.values()).stream()
-                .map(stored -> new Column(stored.name(), typeOf(stored.type()), false))
-                .toList());
         Map<String, List<Stored>> stored = new HashMap<>();
         examples.forEach((schema, file) -> stored.put(schema, describe(List.of(file))));
+        List<Column> columns = declared.orElseGet(() -> (stored.size() == 1
+                        ? stored.values().iterator().next()
+                        : describe(examples.values()))
+                .stream()
+                        .map(column -> new Column(column.name(), typeOf(column.type()), false))
+                        .toList());
         Map<String, Reading> readings = new HashMap<>();
-        stored.forEach((schema, held) -> readings.put(schema, reading(held, columns)));
+        stored.forEach((schema, held) -> readings.put(schema, reading(held, columns, stored.size() > 1)));
         for (Column column : columns) {
             if (readings.values().stream().noneMatch(reading -> reading.values().containsKey(column.name()))) {
                 throw new ReckonException(files.getFirst() + ": The file has no column '" + column.name()
@@ -77,7 +80,8 @@ public final class ParquetLayouts {
                 row -> new Stored(row.getString("column_name"), row.getString("column_type")));
     }
 
-    private static Reading reading(List<Stored> held, List<Column> columns) {
+    /** DuckDB reads all files of one list in the types of the first, so where schemas differ a reading names its own. */
+    private static Reading reading(List<Stored> held, List<Column> columns, boolean amongOthers) {
         Map<String, Stored> byKey = new HashMap<>();
         held.forEach(stored -> byKey.put(Names.key(stored.name()), stored));
         Map<String, String> values = new LinkedHashMap<>();
@@ -86,7 +90,8 @@ public final class ParquetLayouts {
             if (stored != null) {
                 String value = DuckDbText.identifier(stored.name());
                 boolean sameType = stored.type().equals(column.type().toString().replace(" ", ""));
-                values.put(column.name(), sameType ? value : "CAST(" + value + " AS " + column.type() + ")");
+                String own = amongOthers ? "CAST(" + value + " AS " + stored.type() + ")" : value;
+                values.put(column.name(), sameType ? value : "CAST(" + own + " AS " + column.type() + ")");
             }
         }
         return new Reading("read_parquet", "", values, "");
