@@ -131,13 +131,14 @@ final class ColumnSurvey {
             return Optional.empty();
         }
         String bare = "trim(" + cell + ")";
-        // A list in parentheses would become a join, which does not keep the order of the rows.
-        return Optional.of("CAST(CASE WHEN upper(%s) NOT IN [%s] THEN %s END AS %s)"
-                .formatted(
-                        bare,
-                        MISSING.stream().map(DuckDbText::literal).collect(joining(", ")),
-                        spelling.map(known -> known.castable(bare)).orElse(bare),
-                        type));
+        // DuckDB turns a long IN into a join, which does not keep the order of the rows.
+        return Optional.of(
+                "CAST(CASE WHEN %1$s IS NOT NULL AND list_position([%2$s], upper(%1$s)) IS NULL THEN %3$s END AS %4$s)"
+                        .formatted(
+                                bare,
+                                MISSING.stream().map(DuckDbText::literal).collect(joining(", ")),
+                                spelling.map(known -> known.castable(bare)).orElse(bare),
+                                type));
     }
 
     private Optional<Spelling> spelling() {
