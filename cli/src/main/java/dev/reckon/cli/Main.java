@@ -43,6 +43,7 @@ public final class Main {
                     .addSubcommand(new ExplainCommand(console))
                     .addSubcommand(new QueryCommand(console))
                     .addSubcommand(new RewriteCommand(console))
+                    .addSubcommand(new RollupCommand(console))
                     .addSubcommand(new ShellCommand(console))
                     .setOut(console.helpWriter())
                     .setErr(console.errorWriter())

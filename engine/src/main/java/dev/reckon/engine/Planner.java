@@ -11,6 +11,7 @@ import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.layout.LaidOutTable;
 import dev.reckon.engine.measure.Measurements;
+import dev.reckon.engine.rollup.store.LevelTable;
 import dev.reckon.engine.sql.Query;
 import dev.reckon.optimizer.Optimizer;
 import dev.reckon.optimizer.Plan;
@@ -77,7 +78,8 @@ final class Planner implements AutoCloseable {
         return measurements.measure(plan.rel(), resultRows, session, cancellation::isCancelled);
     }
 
-    List<AnalyzedTable> analyze(List<CatalogTable> tables, boolean verifyKeys) {
+    List<AnalyzedTable> analyze(List<CatalogTable> named, boolean verifyKeys) {
+        List<CatalogTable> tables = withoutLevels(named);
         List<AnalyzedTable> analyzed = statistics.analyze(tables, verifyKeys, progress);
         samples.analyze(tables);
         return analyzed.stream()
@@ -107,11 +109,17 @@ final class Planner implements AutoCloseable {
 
     /** Gathers first what is missing or out of date. */
     private StatisticsProvider provider(List<CatalogTable> tables) {
-        statistics.refresh(tables, progress);
+        List<CatalogTable> gathered = withoutLevels(tables);
+        statistics.refresh(gathered, progress);
         if (usesLayouts) {
             LaidOutTable.verify(tables);
         }
-        samples.refresh(tables);
+        samples.refresh(gathered);
         return samples.attachTo(statistics.provider(tables));
+    }
+
+    /** A level of a rollup declares its figures. */
+    private static List<CatalogTable> withoutLevels(List<CatalogTable> tables) {
+        return tables.stream().filter(table -> !(table instanceof LevelTable)).toList();
     }
 }

@@ -8,6 +8,7 @@ import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.rollup.Rollups;
 import dev.reckon.engine.sql.DeepStack;
 import dev.reckon.engine.sql.Query;
 import dev.reckon.engine.sql.SqlFrontEnd;
@@ -34,12 +35,23 @@ import java.util.Optional;
 public final class Reckon implements AutoCloseable {
     private final EmbeddedDuckDb duckDb;
     private final Site site;
+    private final Rollups rollups;
+    private final Catalog catalog;
     private final Planner planner;
     private final Session defaults;
 
     private Reckon(EmbeddedDuckDb duckDb, Site site, Settings settings) {
         this.duckDb = duckDb;
         this.site = site;
+        Listener listener = settings.listener();
+        this.rollups = new Rollups(
+                site.catalog(),
+                site.backend(),
+                duckDb,
+                settings.statisticsFolder(),
+                listener::warning,
+                listener::progress);
+        this.catalog = rollups.catalog();
         this.planner = new Planner(site, settings, duckDb);
         this.defaults = settings.session(planner.properties());
     }
@@ -64,9 +76,14 @@ public final class Reckon implements AutoCloseable {
         return new Client(this, defaults);
     }
 
-    /** The tables. */
+    /** The tables. The levels of rollups are among the names on offer. */
     public Catalog catalog() {
-        return site.catalog();
+        return catalog;
+    }
+
+    /** Builds, lists, refreshes and drops rollups. */
+    public Rollups rollups() {
+        return rollups;
     }
 
     /** What runs the plans. */

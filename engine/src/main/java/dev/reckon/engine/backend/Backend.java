@@ -1,6 +1,7 @@
 package dev.reckon.engine.backend;
 
 import dev.reckon.optimizer.target.Target;
+import java.nio.file.Path;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +25,16 @@ public interface Backend extends AutoCloseable {
     /** The rows of a plan without parameters. */
     default Rows run(RelNode plan) {
         return run(plan, List.of());
+    }
+
+    /**
+     * Writes a plan's rows as Parquet files in a new folder, if the engine can do that by itself, and says whether it
+     * did. Columns have the names of the plan's fields. If the rows are sorted, each file should hold one stretch.
+     *
+     * @param rowsOfAFile about how many rows make a file full
+     */
+    default boolean export(RelNode plan, Path folder, int rowsOfAFile) {
+        return false;
     }
 
     /**

@@ -7,18 +7,15 @@ import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.backend.calcite.value.Batches;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.embedded.Appending;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.stats.vector.Batch;
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -58,7 +55,8 @@ final class Staging implements AutoCloseable {
             while (rows.next()) {
                 appender.beginRow();
                 for (int i = 0; i < columns.size(); i++) {
-                    append(appender, rows.get(i), columns.get(i));
+                    Appending.append(
+                            appender, rows.get(i), columns.get(i).type().name());
                 }
                 appender.endRow();
             }
@@ -121,28 +119,6 @@ final class Staging implements AutoCloseable {
         if (folder != null && !made.contains(folder)) {
             makeFolder(folder.getParent(), made);
             made.add(Files.createDirectory(folder));
-        }
-    }
-
-    private static void append(DuckDBAppender appender, @Nullable Object value, Column column) throws SQLException {
-        if (value == null) {
-            appender.appendNull();
-            return;
-        }
-        switch (column.type().name()) {
-            case BOOLEAN -> appender.append((Boolean) value);
-            case TINYINT -> appender.append(((Integer) value).byteValue());
-            case SMALLINT -> appender.append(((Integer) value).shortValue());
-            case INTEGER -> appender.append((Integer) value);
-            case BIGINT -> appender.append((Long) value);
-            case DECIMAL -> appender.append((BigDecimal) value);
-            case REAL -> appender.append((Float) value);
-            case DOUBLE -> appender.append((Double) value);
-            case VARBINARY -> appender.append((byte[]) value);
-            case DATE -> appender.append((LocalDate) value);
-            case TIME -> appender.append((LocalTime) value);
-            case TIMESTAMP -> appender.append((LocalDateTime) value);
-            default -> appender.append((String) value);
         }
     }
 

@@ -68,8 +68,13 @@ public record Store(Path folder) {
 
     /** Starts to replace the file of this name, a section at a time. */
     public SectionWriter writer(String name) throws IOException {
-        Files.createDirectories(folder, permissions(folder, "rwx------"));
+        create();
         return new SectionWriter(Draft.in(folder), pathOf(name));
+    }
+
+    /** Makes the folder, unless it is there. */
+    public void create() throws IOException {
+        Files.createDirectories(folder, permissions(folder, "rwx------"));
     }
 
     public void remove(String name) throws IOException {

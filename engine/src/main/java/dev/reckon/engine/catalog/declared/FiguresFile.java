@@ -1,26 +1,19 @@
 package dev.reckon.engine.catalog.declared;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.json.JsonReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.json.JsonMapper;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.DeclaredFigures;
 import dev.reckon.engine.catalog.DeclaredFigures.ColumnFigures;
 import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.catalog.Values;
 import dev.reckon.engine.error.ReckonException;
-import dev.reckon.engine.text.Position;
+import dev.reckon.engine.text.JsonText;
 import dev.reckon.engine.text.TextFiles;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +28,8 @@ public final class FiguresFile {
     /** Reads the file, and checks that it speaks only of these tables. */
     public FiguresFile(Path file, Collection<String> tableNames) {
         this.file = file;
-        this.tables = members(parse(file), "the top level", "table", tableNames);
+        this.tables =
+                members(JsonText.parse(TextFiles.read(file), file.toString()), "the top level", "table", tableNames);
     }
 
     /** The figures of one table, if the file has any. */
@@ -103,20 +97,5 @@ public final class FiguresFile {
 
     private ReckonException error(String place, String cause) {
         return new ReckonException(file + ", at " + place + ": " + cause);
-    }
-
-    private static JsonNode parse(Path file) {
-        try {
-            return JsonMapper.builder()
-                    .enable(JsonReadFeature.ALLOW_TRAILING_COMMA, JsonReadFeature.ALLOW_JAVA_COMMENTS)
-                    .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-                    .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-                    .build()
-                    .readTree(TextFiles.read(file));
-        } catch (JsonProcessingException e) {
-            JsonLocation at = Objects.requireNonNullElse(e.getLocation(), JsonLocation.NA);
-            throw new Position(file.toString(), at.getLineNr(), at.getColumnNr())
-                    .error(e.getOriginalMessage().replaceFirst(" \\(start marker at .*", ""));
-        }
     }
 }

@@ -1,5 +1,8 @@
 package dev.reckon.engine.rollup.level;
 
+import dev.reckon.engine.catalog.Names;
+import dev.reckon.stats.sketch.SketchFamily;
+
 /** What a metric keeps of its values. */
 public enum Aggregation {
     SUM,
@@ -12,6 +15,7 @@ public enum Aggregation {
     THETA,
     HLL,
     CPC,
+    /** Built from values, it adds 1 for each. */
     TUPLE,
     KLL;
 
@@ -23,5 +27,15 @@ public enum Aggregation {
     /** Whether it is a sketch: built from values or, if the source column is binary, merged from stored ones. */
     public boolean isSketch() {
         return compareTo(THETA) >= 0;
+    }
+
+    /** The family of a sketch. */
+    public SketchFamily family() {
+        return SketchFamily.valueOf(name());
+    }
+
+    @Override
+    public String toString() {
+        return Names.key(name());
     }
 }

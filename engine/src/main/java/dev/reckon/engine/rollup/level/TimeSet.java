@@ -60,6 +60,18 @@ public record TimeSet(ImmutableRangeSet<Long> ranges, boolean nulls) {
         return !nulls && ranges.isEmpty();
     }
 
+    /** The earliest tick, or the greatest long if there is none. */
+    public long first() {
+        return ranges.isEmpty() ? Long.MAX_VALUE : startOf(ranges.span());
+    }
+
+    /** How many buckets of so many ticks it takes to hold these times, with one for NULL. */
+    public long buckets(long bucket) {
+        return inWholeBuckets(bucket).ranges.asRanges().stream()
+                .mapToLong(range -> endOf(range) / bucket - startOf(range) / bucket)
+                .reduce(nulls ? 1 : 0, LongMath::saturatedAdd);
+    }
+
     public boolean intersects(TimeSet other) {
         return (nulls && other.nulls) || ranges.asRanges().stream().anyMatch(other.ranges::intersects);
     }

@@ -1,0 +1,179 @@
+package dev.reckon.engine.rollup.build;
+
+import dev.reckon.engine.backend.Backend;
+import dev.reckon.engine.catalog.DataFile;
+import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.engine.rollup.level.Definition;
+import dev.reckon.engine.rollup.level.Level;
+import dev.reckon.engine.rollup.level.TimeAxis;
+import dev.reckon.engine.rollup.level.TimeSet;
+import dev.reckon.engine.rollup.spec.RollupSpec;
+import dev.reckon.engine.rollup.store.CheckedLevel;
+import dev.reckon.engine.rollup.store.LevelTable;
+import dev.reckon.engine.rollup.store.Manifest;
+import dev.reckon.engine.rollup.store.Manifest.Contents;
+import dev.reckon.engine.rollup.store.Part;
+import dev.reckon.engine.rollup.store.RollupFolder;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.DoubleConsumer;
+import org.apache.calcite.plan.RelOptCluster;
+
+/**
+ * Brings a rollup in line with a snapshot of its source, a level at a time. The stale buckets are merged anew from the
+ * level below. The parts that held them are replaced, and the other rows of those parts are copied.
+ */
+public final class Refresh {
+    /** Bounds the conditions that a plan tests each row with. */
+    public static final int RANGES_OF_A_PLAN = 64;
+
+    /** A smaller part is copied into the next that is written, so that many small refreshes leave few files. */
+    private static final long SMALL_PART_BYTES = 1 << 20;
+
+    /**
+     * What a refresh did.
+     *
+     * @param manifest the state that it left
+     * @param filesRead how many of the source's files it read rows from
+     * @param buckets for each level, how many it built, rebuilt or emptied
+     */
+    public record Outcome(Manifest manifest, int filesRead, List<Long> buckets) {}
+
+    private final RollupFolder.Writer folder;
+    private final Definition definition;
+    private final FileTable source;
+    private final Backend backend;
+    private final PartWriter writer;
+    private final Instant now = Instant.now();
+    private final List<Contents> levels = new ArrayList<>();
+    private final List<Long> buckets = new ArrayList<>();
+    private final Set<DataFile> filesRead = new HashSet<>();
+
+    public Refresh(
+            RollupFolder.Writer folder,
+            Definition definition,
+            FileTable source,
+            Backend backend,
+            EmbeddedDuckDb duckDb) {
+        this.folder = folder;
+        this.definition = definition;
+        this.source = source;
+        this.backend = backend;
+        this.writer = new PartWriter(backend, duckDb, folder, definition.time());
+    }
+
+    /**
+     * Does the work, and commits it whole or not at all.
+     *
+     * @param before the state that the folder is in, of which nothing is kept if it has another definition
+     * @param progress takes the share that is done
+     */
+    public Outcome run(RollupSpec spec, Optional<Manifest> before, DoubleConsumer progress) throws IOException {
+        Optional<Manifest> reusable =
+                before.filter(manifest -> manifest.definition().equals(definition));
+        int steps = definition.levels().size() + 1;
+        progress.accept(0);
+        SourceChanges changes = SourceChanges.of(
+                new Survey(backend, source),
+                definition,
+                reusable.map(Manifest::sources).orElse(List.of()),
+                List.of());
+        for (Level level : definition.levels()) {
+            progress.accept((levels.size() + 1.0) / steps);
+            Contents stored = reusable.map(manifest -> manifest.levels().get(levels.size()))
+                    .orElse(Contents.NONE);
+            levels.add(refresh(CheckedLevel.of(definition.tableName(level), folder.path(), level, stored), changes));
+        }
+        SourceChanges.checkUnchanged(filesRead);
+        Manifest manifest = folder.commit(
+                new Manifest(spec, definition, changes.sources(), levels, Map.of()), before, Instant.now());
+        progress.accept(1);
+        return new Outcome(manifest, filesRead.size(), buckets);
+    }
+
+    private Contents refresh(CheckedLevel stored, SourceChanges changes) throws IOException {
+        Level level = stored.level();
+        TimeSet covered = dueBuckets(level).union(stored.covered());
+        TimeSet changed = changes.stale().inWholeBuckets(level.bucket());
+        TimeSet outdated = TimeSet.unionOf(
+                        List.of(changed, stored.lost(), stored.covered().complement()))
+                .intersection(covered);
+        TimeSet due = outdated.intersection(
+                changes.times().inWholeBuckets(level.bucket()).union(changed));
+        buckets.add(due.buckets(level.bucket()));
+        if (due.isEmpty()) {
+            return new Contents(covered, stored.sound());
+        }
+        // Where all is outdated, no row needs testing.
+        TimeSet work = (outdated.equals(TimeSet.ALL) ? outdated : due).inFewRanges(RANGES_OF_A_PLAN);
+        List<Part> replaced = stored.sound().stream()
+                .filter(part -> part.times().intersects(work) || part.bytes() < SMALL_PART_BYTES)
+                .toList();
+        List<Part> parts = new ArrayList<>(stored.sound());
+        parts.removeAll(replaced);
+        RelOptCluster cluster = Plan.newCluster();
+        List<Plan> plans = new ArrayList<>();
+        merged(cluster, level, work, changes).ifPresent(plans::add);
+        rowsOf(cluster, level, replaced, work.complement()).ifPresent(plans::add);
+        if (!plans.isEmpty()) {
+            List<Part> written = writer.write(Plan.unionOf(plans), level);
+            SourceChanges.awaitSettled(tableOf(level, written).files());
+            parts.addAll(written);
+        }
+        parts.sort(Comparator.comparingLong(part -> part.times().first()));
+        return new Contents(covered, parts);
+    }
+
+    /** The buckets that are older than the buffer, and that the level below has all of. */
+    private TimeSet dueBuckets(Level level) {
+        TimeAxis time = definition.time();
+        TimeSet held = level.base() == Level.NONE
+                ? TimeSet.ALL
+                : levels.get(level.base()).covered();
+        if (time != null && level.buffer() != null) {
+            held = held.intersection(
+                    TimeSet.before(time.tickAt(now.minus(level.buffer()))).union(TimeSet.NULL));
+        }
+        return held.complement().inWholeBuckets(level.bucket()).complement();
+    }
+
+    private Optional<Plan> merged(RelOptCluster cluster, Level level, TimeSet work, SourceChanges changes) {
+        TimeAxis time = definition.time();
+        if (level.base() != Level.NONE) {
+            Level base = definition.levels().get(level.base());
+            return rowsOf(cluster, base, levels.get(level.base()).parts(), work)
+                    .map(rows -> new Merge(level, time, base, rows).plan());
+        }
+        List<DataFile> files = changes.filesAt(work);
+        filesRead.addAll(files);
+        return files.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Merge(
+                                level,
+                                time,
+                                null,
+                                Plan.scan(cluster, source, files).within(time, work))
+                        .plan());
+    }
+
+    private Optional<Plan> rowsOf(RelOptCluster cluster, Level level, List<Part> parts, TimeSet times) {
+        LevelTable table = tableOf(
+                level,
+                parts.stream().filter(part -> part.times().intersects(times)).toList());
+        return table.files().isEmpty()
+                ? Optional.empty()
+                : Optional.of(Plan.scan(cluster, table, table.files()).within(definition.time(), times));
+    }
+
+    private LevelTable tableOf(Level level, List<Part> parts) {
+        return LevelTable.of(definition.tableName(level), folder.path(), level, parts);
+    }
+}

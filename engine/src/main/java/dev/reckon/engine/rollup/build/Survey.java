@@ -1,0 +1,132 @@
+package dev.reckon.engine.rollup.build;
+
+import com.google.common.collect.ImmutableRangeSet;
+import com.google.common.collect.Lists;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
+import com.google.common.math.LongMath;
+import dev.reckon.engine.backend.Backend;
+import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.catalog.Column;
+import dev.reckon.engine.catalog.DataFile;
+import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.rollup.level.TimeAxis;
+import dev.reckon.engine.rollup.level.TimeSet;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table's time column, to learn which times its files hold. */
+public record Survey(Backend backend, FileTable table) {
+    private static final int FILES_AT_ONCE = 32;
+
+    /** Keeps a manifest small. The price is that a change to such a file rebuilds some buckets that it never fed. */
+    private static final int RANGES_OF_A_FILE = 256;
+
+    /** Each of the units that times are counted in is a thousandth of the last, so only one lands in between. */
+    private static final Instant EARLIEST_LIKELY = Instant.parse("1980-01-01T00:00:00Z");
+
+    private static final Instant LATEST_LIKELY = Instant.parse("2200-01-01T00:00:00Z");
+
+    /** How many rows there are, and the times from their first to their last. */
+    record Span(long rows, TimeSet times) {}
+
+    /** The unit in which the latest of a column's numbers is a time of our age, if there is one. */
+    public Optional<TimeUnit> likelyUnit(Column numbers) {
+        TimeSet times = span(new TimeAxis(numbers.name(), numbers.type(), TimeUnit.SECONDS))
+                .times();
+        if (times.ranges().isEmpty()) {
+            return Optional.empty();
+        }
+        long latest = TimeSet.endOf(times.ranges().span());
+        return Stream.of(TimeUnit.SECONDS, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS, TimeUnit.NANOSECONDS)
+                .filter(unit -> unit.toSeconds(latest) > EARLIEST_LIKELY.getEpochSecond()
+                        && unit.toSeconds(latest) < LATEST_LIKELY.getEpochSecond())
+                .findFirst();
+    }
+
+    Span span(@Nullable TimeAxis time) {
+        Plan scan = Plan.scan(Plan.newCluster(), table, table.files());
+        Grouping all = new Grouping(scan, List.of()).add(SqlStdOperatorTable.COUNT);
+        if (time != null) {
+            RexNode ticks = time.ticks(scan.rex(), scan.field(time.column()));
+            all.add(SqlStdOperatorTable.COUNT, ticks)
+                    .add(SqlStdOperatorTable.MIN, ticks)
+                    .add(SqlStdOperatorTable.MAX, ticks);
+        }
+        List<@Nullable Object> row = backend.run(all.plan().rel()).toList().getFirst();
+        long rows = (Long) Objects.requireNonNull(row.getFirst());
+        if (time != null && row.get(2) instanceof Long first && row.get(3) instanceof Long last) {
+            return new Span(
+                    rows,
+                    new TimeSet(
+                            TimeSet.between(first, last).ranges(),
+                            !row.getFirst().equals(row.get(1))));
+        }
+        return new Span(rows, TimeSet.NULL);
+    }
+
+    /** For each file, the buckets of so many ticks in which it has rows. */
+    List<TimeSet> buckets(List<DataFile> files, @Nullable TimeAxis time, long bucket) {
+        if (time == null) {
+            return Collections.nCopies(files.size(), TimeSet.NULL);
+        }
+        List<TimeSet> fed = new ArrayList<>();
+        for (List<DataFile> some : Lists.partition(files, FILES_AT_ONCE)) {
+            fed.addAll(read(some, time, bucket));
+        }
+        return fed;
+    }
+
+    private List<TimeSet> read(List<DataFile> files, TimeAxis time, long bucket) {
+        List<RangeSet<Long>> ranges = Stream.<RangeSet<Long>>generate(TreeRangeSet::create)
+                .limit(files.size())
+                .toList();
+        boolean[] nulls = new boolean[files.size()];
+        RelOptCluster cluster = Plan.newCluster();
+        Plan all = Plan.unionOf(IntStream.range(0, files.size())
+                .mapToObj(i -> distinctBuckets(Plan.scan(cluster, table, List.of(files.get(i))), i, time, bucket))
+                .toList());
+        try (Rows rows = backend.run(all.rel())) {
+            while (rows.next()) {
+                int file = (Integer) Objects.requireNonNull(rows.get(0));
+                if (rows.get(1) instanceof Long start) {
+                    ranges.get(file).add(TimeSet.range(start, LongMath.saturatedAdd(start, bucket)));
+                } else if (Boolean.TRUE.equals(rows.get(2))) {
+                    nulls[file] = true;
+                } else {
+                    throw new ReckonException("%s: '%s' has an infinite time, which lies in no bucket"
+                            .formatted(files.get(file).path(), time.column()));
+                }
+            }
+        }
+        return IntStream.range(0, files.size())
+                .mapToObj(i ->
+                        new TimeSet(ImmutableRangeSet.copyOf(ranges.get(i)), nulls[i]).inFewRanges(RANGES_OF_A_FILE))
+                .toList();
+    }
+
+    /** The file's number, a bucket's first tick, and whether the time is NULL. */
+    private static Plan distinctBuckets(Plan scan, int number, TimeAxis time, long bucket) {
+        RexBuilder rex = scan.rex();
+        RexNode column = scan.field(time.column());
+        List<RexNode> keys =
+                List.of(time.floorTicks(rex, column, bucket), rex.makeCall(SqlStdOperatorTable.IS_NULL, column));
+        Plan distinct = new Grouping(scan, keys).plan();
+        return distinct.project(
+                List.of(rex.makeExactLiteral(BigDecimal.valueOf(number)), distinct.field(0), distinct.field(1)));
+    }
+}

@@ -1,0 +1,199 @@
+package dev.reckon.engine.rollup.store;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.reckon.engine.backend.MappedColumns;
+import dev.reckon.engine.catalog.Column;
+import dev.reckon.engine.catalog.DataFile;
+import dev.reckon.engine.catalog.DeclaredFigures;
+import dev.reckon.engine.catalog.DeclaredKeys;
+import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.embedded.DuckDbText;
+import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.rollup.level.Level;
+import dev.reckon.stats.sketch.SketchColumn;
+import dev.reckon.stats.store.SectionFile;
+import dev.reckon.stats.store.Store;
+import java.io.IOException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+
+/** Some parts of a level, as a table that plans can scan. No statistics are gathered of it: it declares its rows. */
+public final class LevelTable implements FileTable, MappedColumns {
+    private final String name;
+    private final Path folder;
+    private final Level level;
+    private final List<Column> columns;
+    private final List<DataFile> files;
+    private final long rows;
+    private final Map<Path, SectionFile> sketches;
+
+    /** A table with all of the level's columns, the hidden ones too. */
+    public LevelTable(String name, Path folder, Level level, List<DataFile> files, long rows) {
+        this(name, folder, level, level.columns(), files, rows, new ConcurrentHashMap<>());
+    }
+
+    private LevelTable(
+            String name,
+            Path folder,
+            Level level,
+            List<Column> columns,
+            List<DataFile> files,
+            long rows,
+            Map<Path, SectionFile> sketches) {
+        this.name = name;
+        this.folder = folder;
+        this.level = level;
+        this.columns = columns;
+        this.files = files;
+        this.rows = rows;
+        this.sketches = sketches;
+    }
+
+    /** The table of these parts in a rollup's folder. */
+    public static LevelTable of(String name, Path folder, Level level, List<Part> parts) {
+        List<DataFile> files = parts.stream()
+                .map(part -> new DataFile(
+                        folder.resolve(part.folder()).resolve(Part.ROWS),
+                        part.folder(),
+                        part.files().getFirst().fingerprint(),
+                        List.of()))
+                .toList();
+        return new LevelTable(
+                name, folder, level, files, parts.stream().mapToLong(Part::rows).sum());
+    }
+
+    /** The name of a column's sketches in a part's file of them. */
+    public static String sketchSection(int column) {
+        return Integer.toString(column);
+    }
+
+    /** The same rows without the hidden columns. */
+    public LevelTable visible() {
+        return new LevelTable(name, folder, level, columns.subList(0, level.visible()), files, rows, sketches);
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    @Override
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public List<Column> columns() {
+        return columns;
+    }
+
+    @Override
+    public DeclaredKeys declaredKeys() {
+        return DeclaredKeys.NONE;
+    }
+
+    @Override
+    public Optional<DeclaredFigures> declaredFigures() {
+        return Optional.of(new DeclaredFigures((double) rows, Map.of()));
+    }
+
+    @Override
+    public Path path() {
+        return folder;
+    }
+
+    @Override
+    public Format format() {
+        return Format.PARQUET;
+    }
+
+    @Override
+    public List<DataFile> files() {
+        return files;
+    }
+
+    @Override
+    public List<Integer> partitionColumns() {
+        return List.of();
+    }
+
+    @Override
+    public String duckDbScan(List<DataFile> chosen, IntPredicate needed) {
+        String select = IntStream.range(0, columns.size())
+                .filter(column -> column == 0 || needed.test(column))
+                .mapToObj(column -> value(column, !chosen.isEmpty()))
+                .collect(joining(", ", "(SELECT ", ""));
+        return chosen.isEmpty()
+                ? select + " WHERE false)"
+                : select + " FROM read_parquet("
+                        + DuckDbText.filesToRead(
+                                chosen.stream().map(DataFile::path).toList())
+                        + ", hive_partitioning = false))";
+    }
+
+    @Override
+    public Optional<String> duckDbScan(DataFile file, long firstRow, long endRow) {
+        return Optional.empty();
+    }
+
+    @Override
+    public boolean canNumber(DataFile one, DataFile other) {
+        return false;
+    }
+
+    @Override
+    public String duckDbNumberedScan(List<DataFile> chosen) {
+        return "(SELECT *, 0 AS " + DuckDbText.identifier(FILE_NUMBER) + " FROM " + duckDbScan(chosen) + ")";
+    }
+
+    @Override
+    public boolean isMapped(int column) {
+        return level.holdsSketches(column);
+    }
+
+    @Override
+    public SketchColumn open(DataFile file, int column) {
+        SectionFile sections = sketches.computeIfAbsent(folder.resolve(file.name()), LevelTable::map);
+        return SketchColumn.read(sections, sketchSection(column)).orElseThrow();
+    }
+
+    /** DuckDB computes only the columns that are used, so a plan fails just if it would miss the sketches. */
+    private String value(int position, boolean anyRows) {
+        Column column = columns.get(position);
+        String identifier = DuckDbText.identifier(column.name());
+        String stored = isMapped(position) ? "ERROR('Stored sketches can only be read in process')" : identifier;
+        return "CAST(" + (anyRows ? stored : "NULL") + " AS " + column.type() + ") AS " + identifier;
+    }
+
+    private static SectionFile map(Path part) {
+        try {
+            return new Store(part).read(Part.SKETCHES).orElseThrow(() -> new NoSuchFileException(part.toString()));
+        } catch (IOException e) {
+            throw ReckonException.ofFile(part, e);
+        }
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof LevelTable that
+                && name.equals(that.name)
+                && files.equals(that.files)
+                && columns.equals(that.columns);
+    }
+
+    @Override
+    public int hashCode() {
+        return name.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+}
