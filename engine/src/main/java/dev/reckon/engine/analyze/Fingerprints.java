@@ -19,7 +19,11 @@ public final class Fingerprints {
      * times, so this waits until the tick of the last write is over.
      */
     public static void awaitSettled(DataFile file) throws InterruptedException {
-        Fingerprint fingerprint = file.fingerprint();
+        awaitSettled(file.fingerprint());
+    }
+
+    /** The same, for a file that has this fingerprint. */
+    public static void awaitSettled(Fingerprint fingerprint) throws InterruptedException {
         Instant written = Instant.EPOCH.plusNanos(
                 fingerprint.changedNanos() != 0 ? fingerprint.changedNanos() : fingerprint.modifiedNanos());
         Duration age = Duration.between(written, Instant.now());

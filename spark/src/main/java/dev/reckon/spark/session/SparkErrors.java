@@ -56,12 +56,14 @@ public final class SparkErrors {
         };
     }
 
-    private static String firstLine(Throwable failure) {
+    /** What a failure says, without the user and password of any URL in it. */
+    public static String firstLine(Throwable failure) {
         String message = failure.getMessage() == null ? failure.toString() : failure.getMessage();
         return message.strip()
                 .lines()
                 .findFirst()
                 .orElse("")
+                .replaceAll("(?<=://)[^/@\\s]*:[^@\\s]*@", "")
                 .replaceFirst("^\\[[A-Z_.0-9]+] ", "")
                 .replaceFirst("\\s*SQLSTATE: .*", "");
     }
