@@ -2,6 +2,7 @@ package dev.reckon.engine;
 
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.backend.calcite.CalciteBackend;
+import dev.reckon.engine.backend.calcite.SplitBackend;
 import dev.reckon.engine.backend.duckdb.DuckDbBackend;
 import dev.reckon.engine.backend.postgres.PostgresBackend;
 import dev.reckon.engine.backend.postgres.PostgresCatalog;
@@ -37,7 +38,7 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) imp
         }
         Engine engine = settings.engine().orElse(Engine.DUCKDB);
         Backend backend = switch (engine) {
-            case DUCKDB -> new DuckDbBackend();
+            case DUCKDB -> new SplitBackend(new DuckDbBackend());
             case POSTGRES ->
                 throw new ReckonException("The engine postgres needs a jdbc:postgresql: URL as its catalog");
             case CALCITE -> new CalciteBackend();
@@ -62,7 +63,7 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) imp
             throw new ReckonException("The tables of a PostgreSQL database need the engine postgres");
         }
         PostgresCatalog catalog = new PostgresCatalog(url);
-        return new Site(catalog, new PostgresBackend(catalog), Optional.empty());
+        return new Site(catalog, new SplitBackend(new PostgresBackend(catalog)), Optional.empty());
     }
 
     private static Path tpch(String location, Settings settings, EmbeddedDuckDb duckDb) {

@@ -5,6 +5,7 @@ import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Effects;
 import dev.reckon.rules.expression.JoinKeys;
 import dev.reckon.rules.function.ByKeyFunction;
+import dev.reckon.rules.function.DeclaredAggregate;
 import dev.reckon.rules.plan.PlanRule;
 import dev.reckon.rules.plan.Plans;
 import dev.reckon.rules.plan.Proofs;
@@ -93,6 +94,7 @@ public final class ConvertJoinToSemiJoin extends PlanRule {
     private static boolean ignoresRepeats(AggregateCall call) {
         return call.isDistinct()
                 || IGNORE_REPEATS.contains(call.getAggregation().kind)
+                || DeclaredAggregate.ignoresRepeats(call.getAggregation())
                 || (ByKeyFunction.policyOf(call.getAggregation()) != null
                         && call.getArgList().size() == 2);
     }

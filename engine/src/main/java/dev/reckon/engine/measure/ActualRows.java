@@ -3,6 +3,7 @@ package dev.reckon.engine.measure;
 import dev.reckon.optimizer.probe.RowCounter;
 import dev.reckon.optimizer.session.Session;
 import dev.reckon.optimizer.session.SessionProperty;
+import dev.reckon.optimizer.sketch.Handover;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -14,12 +15,8 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Exchange;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.core.Sort;
-import org.apache.calcite.rel.core.Spool;
-import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Window;
-import org.apache.calcite.schema.TransientTable;
 
 /**
  * The rows that each operator of a plan gives when it runs to its end. Each is counted by a query of its own, so the
@@ -69,19 +66,12 @@ final class ActualRows {
             if (input != null) {
                 counts.put(rel, input);
             }
-        } else if (!counts.containsKey(rel) && RelOptUtil.getVariablesUsed(rel).isEmpty() && !isInRecursion(rel)) {
+        } else if (!counts.containsKey(rel)
+                && RelOptUtil.getVariablesUsed(rel).isEmpty()
+                && !Handover.isInRecursion(rel)) {
             OptionalLong count = counter.count(List.of(rel), timeout).getFirst();
             count.ifPresent(rows -> counts.put(rel, rows));
         }
-    }
-
-    private static boolean isInRecursion(RelNode rel) {
-        return switch (rel) {
-            case RepeatUnion _ -> false;
-            case Spool _ -> true;
-            case TableScan scan -> scan.getTable().unwrap(TransientTable.class) != null;
-            default -> rel.getInputs().stream().anyMatch(ActualRows::isInRecursion);
-        };
     }
 
     private static boolean keepsRowCount(RelNode rel) {

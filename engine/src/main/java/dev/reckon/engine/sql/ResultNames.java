@@ -1,6 +1,7 @@
 package dev.reckon.engine.sql;
 
 import dev.reckon.engine.catalog.Names;
+import dev.reckon.optimizer.sketch.SketchAggregate;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
@@ -48,7 +49,12 @@ final class ResultNames {
         }
         return switch (call.getKind()) {
             case AS, CAST, OVER, FILTER, WITHIN_GROUP, IGNORE_NULLS, RESPECT_NULLS -> nameOf(call.operand(0), fallback);
-            default -> call.getOperator() instanceof SqlFunction function ? Names.key(function.getName()) : fallback;
+            default ->
+                switch (call.getOperator()) {
+                    case SketchAggregate sketch -> Names.key(sketch.nameWithoutSize());
+                    case SqlFunction function -> Names.key(function.getName());
+                    default -> fallback;
+                };
         };
     }
 }

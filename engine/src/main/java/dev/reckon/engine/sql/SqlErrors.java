@@ -11,6 +11,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
@@ -22,6 +23,18 @@ final class SqlErrors {
     private static final Pattern UNKNOWN_FUNCTION = Pattern.compile("No match found for function signature (.*)");
 
     private SqlErrors() {}
+
+    /** An error to throw while validating, which {@link #meaning} shows with the node's place. */
+    static CalciteContextException at(SqlNode node, String message) {
+        SqlParserPos pos = node.getParserPosition();
+        return new CalciteContextException(
+                message,
+                new IllegalArgumentException(message),
+                pos.getLineNum(),
+                pos.getColumnNum(),
+                pos.getEndLineNum(),
+                pos.getEndColumnNum());
+    }
 
     static ReckonException syntax(SqlParseException failure, ParserText text) {
         SqlParserPos pos = failure.getPos();

@@ -11,6 +11,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
+import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
@@ -24,7 +25,7 @@ final class Validator extends SqlValidatorImpl {
     private long joinedColumns;
 
     Validator(SqlValidatorCatalogReader reader, RelDataTypeFactory types) {
-        super(Dialect.FUNCTIONS, reader, types, Dialect.VALIDATOR);
+        super(SqlOperatorTables.chain(Dialect.FUNCTIONS, SketchCalls.FUNCTIONS), reader, types, Dialect.VALIDATOR);
     }
 
     @Override
@@ -39,7 +40,8 @@ final class Validator extends SqlValidatorImpl {
             if (node instanceof SqlSelect select) {
                 LongJoins.balance(select);
             }
-            SqlNode rewritten = super.performUnconditionalRewrites(node, underFrom);
+            SqlNode written = node instanceof SqlBasicCall call ? AggregateSpellings.respell(call) : node;
+            SqlNode rewritten = super.performUnconditionalRewrites(written, underFrom);
             return rewritten instanceof SqlBasicCall call ? Respellings.respell(call, this) : rewritten;
         } finally {
             depth--;
@@ -54,6 +56,7 @@ final class Validator extends SqlValidatorImpl {
             if (call instanceof SqlBasicCall basic) {
                 DateArithmetic.recognize(basic, typeOf);
                 TextPlus.recognize(basic, typeOf);
+                SketchCalls.decide(basic, typeOf);
             }
         }
         return super.deriveType(scope, expression);

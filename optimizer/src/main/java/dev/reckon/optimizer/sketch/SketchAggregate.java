@@ -1,5 +1,6 @@
 package dev.reckon.optimizer.sketch;
 
+import dev.reckon.rules.function.DeclaredAggregate;
 import dev.reckon.stats.sketch.SketchFamily;
 import dev.reckon.stats.sketch.SketchType;
 import org.apache.calcite.rel.type.RelDataType;
@@ -24,15 +25,13 @@ import org.apache.calcite.util.Optionality;
  * <p>The size is part of the operator, not an argument, so that no rewrite can part the two. The name shows any size
  * but the default, as in {@code THETA_SKETCH<4096>}, and operators of one name are equal.
  */
-public final class SketchAggregate extends SqlAggFunction {
+public final class SketchAggregate extends SqlAggFunction implements DeclaredAggregate {
     private final SketchType type;
     private final boolean merges;
 
     private SketchAggregate(SketchType type, boolean merges) {
         super(
-                type.family()
-                        + (merges ? "_MERGE" : "_SKETCH")
-                        + (type.equals(type.family().byDefault()) ? "" : "<" + type.size() + ">"),
+                nameOf(type, merges) + (type.equals(type.family().byDefault()) ? "" : "<" + type.size() + ">"),
                 null,
                 SqlKind.OTHER_FUNCTION,
                 ReturnTypes.explicit(SqlTypeName.VARBINARY).andThen(SqlTypeTransforms.FORCE_NULLABLE),
@@ -66,6 +65,16 @@ public final class SketchAggregate extends SqlAggFunction {
         return merges;
     }
 
+    /** The name as queries write it. */
+    public String nameWithoutSize() {
+        return nameOf(type, merges);
+    }
+
+    @Override
+    public boolean ignoresRepeats() {
+        return type.family().ignoresDuplicates();
+    }
+
     /** What combines this function's results for parts of a group into its result for the whole. */
     @Override
     public SketchAggregate getRollup() {
@@ -77,6 +86,10 @@ public final class SketchAggregate extends SqlAggFunction {
     public RelDataType deriveType(SqlValidator validator, SqlValidatorScope scope, SqlCall call) {
         call.getOperandList().forEach(operand -> validator.deriveType(scope, operand));
         return validateOperands(validator, scope, call);
+    }
+
+    private static String nameOf(SketchType type, boolean merges) {
+        return type.family() + (merges ? "_MERGE" : "_SKETCH");
     }
 
     private static SqlOperandTypeChecker values(SketchFamily family) {

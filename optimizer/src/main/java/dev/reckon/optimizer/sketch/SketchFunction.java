@@ -5,6 +5,9 @@ import dev.reckon.stats.sketch.SketchFamily;
 import dev.reckon.stats.sketch.Sketches;
 import java.lang.foreign.MemorySegment;
 import java.util.function.BiFunction;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
@@ -66,7 +69,13 @@ public final class SketchFunction extends SqlFunction {
     private final Body body;
 
     private SketchFunction(String name, SqlReturnTypeInference result, SqlOperandTypeChecker operands, Body body) {
-        super(name, SqlKind.OTHER_FUNCTION, result, null, operands, SqlFunctionCategory.SYSTEM);
+        super(
+                name,
+                SqlKind.OTHER_FUNCTION,
+                result,
+                SketchFunction::inferOperands,
+                operands,
+                SqlFunctionCategory.SYSTEM);
         this.body = body;
     }
 
@@ -94,6 +103,16 @@ public final class SketchFunction extends SqlFunction {
                 nullable(SqlTypeName.VARBINARY),
                 OperandTypes.family(SqlTypeFamily.BINARY, SqlTypeFamily.BINARY),
                 body);
+    }
+
+    /** The types of {@code ?} and NULL. */
+    private static void inferOperands(SqlCallBinding call, RelDataType result, RelDataType[] operands) {
+        RelDataTypeFactory types = call.getTypeFactory();
+        for (int i = 0; i < operands.length; i++) {
+            boolean isRank = i == 1 && call.getOperator().equals(KLL_QUANTILE);
+            operands[i] = types.createTypeWithNullability(
+                    types.createSqlType(isRank ? SqlTypeName.DOUBLE : SqlTypeName.VARBINARY), true);
+        }
     }
 
     private static SqlReturnTypeInference nullable(SqlTypeName type) {

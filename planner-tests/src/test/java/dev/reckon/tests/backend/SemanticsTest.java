@@ -16,13 +16,14 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** One query has one answer on every back end, optimized or not. The queries are in {@code semantics.txt}. */
+/** One query has one answer on every back end, optimized or not. The queries are in {@code semantics.txt} and {@code sketches.txt}. */
 @ExtendWith(Engines.Resolver.class)
 class SemanticsTest {
     private static final TestCatalog CATALOG = new TestCatalog()
@@ -41,7 +42,9 @@ class SemanticsTest {
             .table("vacant", "k INTEGER", "");
 
     static List<Arguments> checks() throws IOException {
-        return Files.readAllLines(Path.of("src/test/resources/semantics.txt")).stream()
+        return Stream.concat(
+                        Files.readAllLines(Path.of("src/test/resources/semantics.txt")).stream(),
+                        Files.readAllLines(Path.of("src/test/resources/sketches.txt")).stream())
                 .filter(line -> !line.isBlank() && !line.startsWith("#"))
                 .map(line -> Splitter.on("=>").trimResults().splitToList(line))
                 .flatMap(parts -> Engines.ALL.stream()

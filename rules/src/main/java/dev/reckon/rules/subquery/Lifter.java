@@ -7,6 +7,7 @@ import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.expression.Disjunctions;
 import dev.reckon.rules.expression.Effects;
 import dev.reckon.rules.function.ByKeyFunction;
+import dev.reckon.rules.function.DeclaredAggregate;
 import dev.reckon.rules.plan.Plans;
 import dev.reckon.rules.subquery.Lifted.Matches;
 import java.util.ArrayList;
@@ -185,7 +186,9 @@ final class Lifter {
             return builder.makeCall(
                     call.type, SqlStdOperatorTable.COALESCE, List.of(column, builder.makeZeroLiteral(call.type)));
         }
-        CannotDecorrelate.unless(NULL_FOR_NO_ROWS.contains(function.kind) || ByKeyFunction.policyOf(function) != null);
+        CannotDecorrelate.unless(NULL_FOR_NO_ROWS.contains(function.kind)
+                || ByKeyFunction.policyOf(function) != null
+                || function instanceof DeclaredAggregate);
         return column;
     }
 

@@ -1,5 +1,7 @@
 package dev.reckon.stats.sketch;
 
+import static java.util.Objects.requireNonNull;
+
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.util.Objects;
@@ -8,9 +10,10 @@ import org.apache.datasketches.hll.HllUnion;
 import org.apache.datasketches.hll.TgtHllType;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a byte a bucket, which is the fastest form to merge. It reads the packed forms too. */
+/** Writes a byte a bucket, which merges in place. The packed forms are read from a copy. */
 final class HllBuilder extends SketchBuilder {
     private final HllUnion union;
+    private @Nullable HllBuckets full;
 
     HllBuilder(int lgK) {
         super(SketchFamily.HLL);
@@ -35,11 +38,19 @@ final class HllBuilder extends SketchBuilder {
 
     @Override
     void mergeChecked(MemorySegment sketch) {
-        union.update(read(sketch));
+        boolean suits = HllBuckets.suits(sketch);
+        if (suits && full == null) {
+            full = new HllBuckets(sketch);
+        } else if (!suits || !requireNonNull(full).tryMerge(sketch)) {
+            union.update(read(sketch));
+        }
     }
 
     @Override
     public byte @Nullable [] toBytes() {
+        if (full != null) {
+            union.update(full.toSketch());
+        }
         if (union.isEmpty()) {
             return null;
         }

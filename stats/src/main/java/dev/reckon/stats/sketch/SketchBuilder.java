@@ -102,6 +102,14 @@ public abstract sealed class SketchBuilder permits ThetaBuilder, HllBuilder, Cpc
         }
     }
 
+    /** Takes the values of another builder of this family. */
+    public void merge(SketchBuilder other) {
+        byte[] bytes = other.toBytes();
+        if (bytes != null) {
+            merge(MemorySegment.ofArray(bytes));
+        }
+    }
+
     /** The standard compact bytes of the sketch so far, or null if it has no values. More may follow. */
     public abstract byte @Nullable [] toBytes();
 

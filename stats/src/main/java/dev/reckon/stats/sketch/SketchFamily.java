@@ -68,7 +68,7 @@ public enum SketchFamily {
     void check(MemorySegment bytes) {
         if (bytes.byteSize() < Long.BYTES || !hasId(bytes.get(JAVA_BYTE, FAMILY_BYTE))) {
             throw new SketchException("Expected " + noun + ", but found "
-                    + of(bytes).map(other -> other.noun).orElse(bytes.byteSize() + " bytes of something else"));
+                    + of(bytes).map(other -> other.noun).orElse("other bytes, of length " + bytes.byteSize()));
         }
     }
 

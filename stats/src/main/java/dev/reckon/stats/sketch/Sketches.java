@@ -2,7 +2,7 @@ package dev.reckon.stats.sketch;
 
 import java.lang.foreign.MemorySegment;
 import java.util.function.Function;
-import org.apache.datasketches.cpc.CpcWrapper;
+import org.apache.datasketches.cpc.CpcSketch;
 import org.apache.datasketches.kll.KllDoublesSketch;
 import org.apache.datasketches.theta.CompactThetaSketch;
 import org.apache.datasketches.theta.ThetaSetOperation;
@@ -25,7 +25,7 @@ public final class Sketches {
         return Math.round(read(family, sketch, 0.0, bytes -> switch (family) {
             case THETA -> ThetaBuilder.read(bytes).getEstimate();
             case HLL -> HllBuilder.read(bytes).getEstimate();
-            case CPC -> new CpcWrapper(bytes).getEstimate();
+            case CPC -> CpcSketch.heapify(bytes).getEstimate();
             case TUPLE -> {
                 TupleView view = TupleView.of(bytes);
                 yield view.extrapolate(view.count());

@@ -26,13 +26,13 @@ final class TupleBuilder extends SketchBuilder {
 
     @Override
     void addLong(long value, long summand) {
-        addHash(MurmurHash3.hash(value, DEFAULT_UPDATE_SEED)[0] >>> 1, summand);
+        addValue(MurmurHash3.hash(value, DEFAULT_UPDATE_SEED)[0], summand);
     }
 
     @Override
     void addBytes(ByteBuffer value, long summand) {
         if (value.hasRemaining()) {
-            addHash(MurmurHash3.hash(value, DEFAULT_UPDATE_SEED)[0] >>> 1, summand);
+            addValue(MurmurHash3.hash(value, DEFAULT_UPDATE_SEED)[0], summand);
         }
     }
 
@@ -50,6 +50,14 @@ final class TupleBuilder extends SketchBuilder {
         }
     }
 
+    /** Not by way of bytes, since a part's sum may be out of range where the whole is not. */
+    @Override
+    public void merge(SketchBuilder other) {
+        TupleBuilder part = (TupleBuilder) other;
+        theta = Math.min(theta, part.theta);
+        part.sums.long2LongEntrySet().fastForEach(entry -> addHash(entry.getLongKey(), entry.getLongValue()));
+    }
+
     @Override
     public byte @Nullable [] toBytes() {
         trim();
@@ -61,10 +69,13 @@ final class TupleBuilder extends SketchBuilder {
         return TupleView.write(hashes, sums::get, theta);
     }
 
+    private void addValue(long signedHash, long summand) {
+        TupleView.checkRange(summand);
+        addHash(signedHash >>> 1, summand);
+    }
+
     private void addHash(long hash, long summand) {
-        if (summand != (int) summand) {
-            throw new SketchException(summand + " does not fit the 32 bits of an integer tuple sketch");
-        }
+
         if (hash < theta) {
             sums.addTo(hash, summand);
             if (sums.size() >= entries + entries / 2) {

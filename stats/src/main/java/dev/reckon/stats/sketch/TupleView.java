@@ -3,6 +3,7 @@ package dev.reckon.stats.sketch;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
@@ -77,13 +78,17 @@ record TupleView(MemorySegment bytes, long start, int width, int count, long the
             out.putLong(theta);
         }
         for (long hash : hashes) {
-            long sum = sums.applyAsLong(hash);
-            if (sum != (int) sum) {
-                throw new SketchException("A sum of " + sum + " does not fit the 32 bits of an integer tuple sketch");
-            }
-            out.putLong(hash).putInt((int) sum).put(SUM_MODE);
+            out.putLong(hash).putInt(checkRange(sums.applyAsLong(hash))).put(SUM_MODE);
         }
         return out.array();
+    }
+
+    @CanIgnoreReturnValue
+    static int checkRange(long sum) {
+        if (sum != (int) sum) {
+            throw new SketchException("A sum of " + sum + " does not fit the 32 bits of an integer tuple sketch");
+        }
+        return (int) sum;
     }
 
     long hash(int entry) {

@@ -13,6 +13,7 @@ import dev.reckon.optimizer.target.Capability;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.optimizer.target.Target;
 import dev.reckon.optimizer.target.UnitCosts;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
@@ -41,9 +42,14 @@ public final class CalciteBackend implements Backend {
 
     @Override
     public Rows run(RelNode plan, List<? extends @Nullable Object> parameters) {
+        return run(plan, parameters, null);
+    }
+
+    Rows run(RelNode plan, List<? extends @Nullable Object> parameters, @Nullable Delegation delegation) {
         Exchanges exchanges = new Exchanges(new Execution(Runtime.getRuntime().availableProcessors()));
         GeneratedFunctions generated = new GeneratedFunctions(plan.getCluster().getRexBuilder());
-        PlanCompiler compiler = new PlanCompiler(scans, exchanges, generated, parameters, Set.of());
+        PlanCompiler compiler =
+                new PlanCompiler(scans, delegation, exchanges, generated, parameters, new HashMap<>(), Set.of());
         return new EnumerableRows(
                 plan.getRowType(), exchanges.rows(compiler.compile(plan), Bindings.NONE), exchanges.execution());
     }

@@ -31,16 +31,15 @@ record Calculations(PlanCompiler compiler) {
         }
         RelNode input = project.getInput();
         List<RexNode> conditions = new ArrayList<>();
-        while (input instanceof Filter filter) {
+        while (input instanceof Filter filter && !compiler.delegates(input)) {
             conditions.addFirst(filter.getCondition());
             input = filter.getInput();
         }
         // A subquery may read any field of the row, by its position.
-        if (input instanceof TableScan scan
-                && !PlanCompiler.isRecursive(scan)
+        if (((input instanceof TableScan scan && !PlanCompiler.isRecursive(scan)) || compiler.delegates(input))
                 && !hasSubquery(conditions)
                 && !hasSubquery(project.getProjects())) {
-            return narrowScan(scan, conditions, project.getProjects());
+            return narrowScan(input, conditions, project.getProjects());
         }
         return select(compiler.compile(project.getInput()), Plans.width(project.getInput()), project.getProjects());
     }
@@ -50,9 +49,9 @@ record Calculations(PlanCompiler compiler) {
     }
 
     /** Reads only the columns that the conditions and the outputs use. */
-    private Operator narrowScan(TableScan scan, List<RexNode> conditions, List<RexNode> outputs) {
+    private Operator narrowScan(RelNode source, List<RexNode> conditions, List<RexNode> outputs) {
         ImmutableBitSet used = Columns.of(conditions).union(Columns.of(outputs));
-        Operator rows = compiler.scan(scan, used.asList());
+        Operator rows = compiler.scan(source, used.asList());
         for (RexNode condition : conditions) {
             rows = where(rows, Columns.remap(condition, used::indexOf));
         }

@@ -3,6 +3,7 @@ package dev.reckon.engine.backend.calcite;
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Sets;
 import com.google.common.math.LongMath;
+import dev.reckon.engine.analyze.read.BatchCursor;
 import dev.reckon.engine.backend.calcite.operator.Aggregates;
 import dev.reckon.engine.backend.calcite.operator.Exchanges;
 import dev.reckon.engine.backend.calcite.operator.Joins;
@@ -11,6 +12,7 @@ import dev.reckon.engine.backend.calcite.operator.Recursions;
 import dev.reckon.engine.backend.calcite.operator.SetOperations;
 import dev.reckon.engine.backend.calcite.operator.Sorts;
 import dev.reckon.engine.backend.calcite.operator.Unnesting;
+import dev.reckon.engine.backend.calcite.operator.VectorAggregate;
 import dev.reckon.engine.backend.calcite.scalar.Bindings;
 import dev.reckon.engine.backend.calcite.scalar.Environment;
 import dev.reckon.engine.backend.calcite.scalar.GeneratedFunctions;
@@ -22,9 +24,12 @@ import dev.reckon.engine.error.ReckonException;
 import dev.reckon.optimizer.rel.BucketExchange;
 import dev.reckon.optimizer.rel.BucketSort;
 import dev.reckon.rules.plan.Plans;
+import dev.reckon.rules.plan.SharedPlan;
 import java.math.BigDecimal;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
@@ -59,13 +64,17 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns each node of one query's plan into an operator.
  *
+ * @param delegation what another back end runs, if anything
+ * @param shares the shared sub-plans so far, by number
  * @param inScope the correlation variables of the queries around the nodes
  */
 record PlanCompiler(
         FileScans scans,
+        @Nullable Delegation delegation,
         Exchanges exchanges,
         GeneratedFunctions generated,
         List<? extends @Nullable Object> parameters,
+        Map<Integer, Operator> shares,
         Set<CorrelationId> inScope)
         implements Environment {
 
@@ -74,6 +83,9 @@ record PlanCompiler(
         if (!inScope.isEmpty()
                 && Sets.intersection(inScope, RelOptUtil.getVariablesUsed(node)).isEmpty()) {
             return exchanges.once(within(Set.of()).compile(node));
+        }
+        if (delegation != null && delegation.takes(node)) {
+            return delegation.rows(node, exchanges.execution());
         }
         return switch (node) {
             case TableScan scan when isRecursive(scan) -> Recursions.lastRound(nameOf(scan.getTable()));
@@ -89,7 +101,8 @@ record PlanCompiler(
                         within(Sets.union(inScope, Set.of(join.getCorrelationId())))
                                 .compile(join.getRight()),
                         exchanges);
-            case Aggregate aggregate -> Aggregates.of(aggregate, compile(aggregate.getInput()), scalars(), exchanges);
+            case Aggregate aggregate -> aggregate(aggregate);
+            case SharedPlan shared -> shared(shared);
             case Sort sort -> sort(sort);
             case BucketSort sort ->
                 Sorts.sort(compile(sort.getInput()), sort.order(), sort.limit().orElse(Long.MAX_VALUE));
@@ -115,8 +128,16 @@ record PlanCompiler(
         };
     }
 
-    Operator scan(TableScan scan, List<Integer> fields) {
-        Operator rows = scans.of(scan, fields, exchanges.execution());
+    /** Whether another back end runs a sub-plan. */
+    boolean delegates(RelNode node) {
+        return delegation != null && delegation.takes(node);
+    }
+
+    /** Some fields of a scan, or of a sub-plan that is delegated. */
+    Operator scan(RelNode source, List<Integer> fields) {
+        Operator rows = delegation != null && delegation.takes(source)
+                ? delegation.rows(Delegation.pick(source, fields), exchanges.execution())
+                : scans.of((TableScan) source, fields, exchanges.execution());
         return inScope.isEmpty() ? rows : exchanges.once(rows);
     }
 
@@ -159,7 +180,25 @@ record PlanCompiler(
     }
 
     private PlanCompiler within(Set<CorrelationId> variables) {
-        return new PlanCompiler(scans, exchanges, generated, parameters, Set.copyOf(variables));
+        return new PlanCompiler(scans, delegation, exchanges, generated, parameters, shares, Set.copyOf(variables));
+    }
+
+    private Operator aggregate(Aggregate written) {
+        Aggregate aggregate = delegation == null ? written : Delegation.narrowed(written);
+        Optional<Supplier<BatchCursor>> batches = delegation != null && VectorAggregate.suits(aggregate)
+                ? delegation.batches(aggregate.getInput())
+                : Optional.empty();
+        return batches.map(input -> VectorAggregate.of(aggregate, input, scalars(), exchanges))
+                .orElseGet(() -> Aggregates.of(aggregate, compile(aggregate.getInput()), scalars(), exchanges));
+    }
+
+    private Operator shared(SharedPlan reader) {
+        Operator rows = shares.get(reader.share());
+        if (rows == null) {
+            rows = exchanges.once(compile(reader.getInput()));
+            shares.put(reader.share(), rows);
+        }
+        return rows;
     }
 
     private static String nameOf(RelOptTable table) {

@@ -1,19 +1,27 @@
 package dev.reckon.engine.backend.duckdb;
 
-import dev.reckon.engine.backend.Backend;
+import static java.util.stream.Collectors.joining;
+
+import dev.reckon.engine.analyze.read.BatchCursor;
+import dev.reckon.engine.backend.BatchBackend;
 import dev.reckon.engine.backend.Rewrite;
 import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.backend.ScannedFiles;
 import dev.reckon.engine.backend.sql.JdbcRows;
 import dev.reckon.engine.backend.sql.SqlWriter;
+import dev.reckon.engine.catalog.Column;
+import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.optimizer.sketch.Handover;
 import dev.reckon.optimizer.target.Capability;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.optimizer.target.Target;
 import dev.reckon.optimizer.target.UnitCosts;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -21,10 +29,11 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.jspecify.annotations.Nullable;
 
 /** Embedded DuckDB as a back end, for any catalog of files. */
-public final class DuckDbBackend implements Backend {
+public final class DuckDbBackend implements BatchBackend {
     /** What DuckDB can run, and at what cost. A scan is of a few Parquet columns; the other costs are fitted. */
     public static final Target TARGET = Target.named("duckdb")
             .withCapabilities(
@@ -35,7 +44,7 @@ public final class DuckDbBackend implements Backend {
                     Capability.SHARED_SUBPLAN)
             .withCosts(new UnitCosts(20, 39, 7.8, 9.4, 3.8, 5, 200, 12, 66, 970_000, 0.93, 4))
             .withSemantics(Semantics.STANDARD)
-            .withFunctions(_ -> true);
+            .withFunctions(function -> !Handover.isSketchFunction(function));
 
     /** Turns off the optimizers that would decide again, on worse estimates, what the plan has decided. */
     private static final String KEEP_JOINS =
@@ -74,6 +83,26 @@ public final class DuckDbBackend implements Backend {
     }
 
     @Override
+    public Optional<Supplier<BatchCursor>> batches(RelNode plan, List<? extends @Nullable Object> parameters) {
+        List<Column> columns = new ArrayList<>();
+        for (RelDataTypeField field : plan.getRowType().getFieldList()) {
+            Optional<ColumnType> type = vectorType(field.getType());
+            if (type.isEmpty()) {
+                return Optional.empty();
+            }
+            columns.add(new Column("c" + field.getIndex(), type.get(), false));
+        }
+        ReadColumns read = new ReadColumns(plan);
+        String relation = "(%s) AS given (%s)"
+                .formatted(
+                        new SqlWriter(WIDE, scan -> files(scan, read, new LongAdder())).writeToRun(plan, parameters),
+                        columns.stream().map(Column::name).collect(joining(", ")));
+        List<String> setup = setup(plan);
+        return Optional.of(
+                () -> new BatchCursor(setup.isEmpty() ? choosingJoins : keepingJoins, setup, relation, columns));
+    }
+
+    @Override
     public Rewrite rewrite(RelNode plan) {
         SqlWriter writer =
                 new SqlWriter(NARROW, scan -> NARROW.identifier(table(scan).name()));
@@ -85,6 +114,15 @@ public final class DuckDbBackend implements Backend {
         try (choosingJoins) {
             keepingJoins.close();
         }
+    }
+
+    /** The driver has no vectors of binary values, and reads them faster one by one than in disguise. */
+    private static Optional<ColumnType> vectorType(RelDataType type) {
+        return switch (type.getSqlTypeName()) {
+            case DECIMAL -> Optional.of(ColumnType.decimal(type.getPrecision(), type.getScale()));
+            case BINARY, VARBINARY, UUID -> Optional.empty();
+            default -> ColumnType.named(type.getSqlTypeName().name());
+        };
     }
 
     private static List<String> setup(RelNode plan) {

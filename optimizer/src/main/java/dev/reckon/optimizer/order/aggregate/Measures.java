@@ -6,6 +6,7 @@ import dev.reckon.optimizer.order.aggregate.Measure.Kind;
 import dev.reckon.rules.expression.Effects;
 import dev.reckon.rules.expression.Nulls;
 import dev.reckon.rules.function.ByKeyFunction;
+import dev.reckon.rules.function.DeclaredAggregate;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -57,7 +58,8 @@ final class Measures {
         if (ByKeyFunction.policyOf(function) != null && call.getArgList().size() == 2) {
             return List.of(measure(Kind.BY_KEY, call));
         }
-        if (call.isDistinct() || function.getKind() == SqlKind.GROUPING) {
+        // A sketch stays above the joins, which would otherwise have to follow it into the in-process engine.
+        if (call.isDistinct() || function.getKind() == SqlKind.GROUPING || DeclaredAggregate.ignoresRepeats(function)) {
             return List.of(measure(Kind.WHOLE, call));
         }
         if (function == SqlStdOperatorTable.COUNT) {

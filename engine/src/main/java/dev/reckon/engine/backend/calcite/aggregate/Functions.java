@@ -4,6 +4,7 @@ import dev.reckon.engine.backend.calcite.scalar.Subqueries;
 import dev.reckon.engine.backend.calcite.value.Numbers;
 import dev.reckon.engine.backend.calcite.value.Order;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.optimizer.sketch.SketchAggregate;
 import dev.reckon.rules.function.ByKeyFunction;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -48,6 +49,9 @@ public final class Functions {
             return call.arguments().size() == 2
                     ? () -> new ByKey(policy, call.argument(0), call.argument(1))
                     : ofAll(rows -> Lists.best(call, policy, rows));
+        }
+        if (call.function() instanceof SketchAggregate sketch) {
+            return () -> new Sketch(sketch, call.arguments());
         }
         SqlKind kind = call.function().getKind();
         return switch (kind) {

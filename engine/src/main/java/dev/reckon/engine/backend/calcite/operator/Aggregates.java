@@ -56,12 +56,12 @@ public final class Aggregates {
                         : RowCursor.deferred(() -> aggregates.hashed(bucket)));
     }
 
-    private static boolean isGrouping(AggregateCall call) {
+    static boolean isGrouping(AggregateCall call) {
         return call.getAggregation().getKind() == SqlKind.GROUPING
                 || call.getAggregation().getKind() == SqlKind.GROUP_ID;
     }
 
-    private static Invocation invocation(AggregateCall call, ScalarCompiler scalars) {
+    static Invocation invocation(AggregateCall call, ScalarCompiler scalars) {
         Object[] constants = Scalar.evaluateAll(scalars.compile(call.rexList), new Object[0], Bindings.NONE);
         List<Integer> distinctOn = call.isDistinct()
                 ? call.getArgList()

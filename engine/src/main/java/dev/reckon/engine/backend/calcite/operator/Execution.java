@@ -1,11 +1,20 @@
 package dev.reckon.engine.backend.calcite.operator;
 
+import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** What the operators of one running query share. */
 public final class Execution {
     private final int threads;
+    private final Set<Runnable> watchers = ConcurrentHashMap.newKeySet();
     private volatile boolean cancelled;
+
+    /** Until it is closed, cancelling the query also stops some work of another engine. */
+    interface Watch extends AutoCloseable {
+        @Override
+        void close();
+    }
 
     /** A query that works on so many buckets at a time. */
     public Execution(int threads) {
@@ -15,6 +24,7 @@ public final class Execution {
     /** Stops the query soon. Any thread may call it. */
     public void cancel() {
         cancelled = true;
+        watchers.forEach(Runnable::run);
     }
 
     /**
@@ -26,6 +36,14 @@ public final class Execution {
         if (cancelled || Thread.currentThread().isInterrupted()) {
             throw stopped();
         }
+    }
+
+    Watch watch(Runnable stop) {
+        watchers.add(stop);
+        if (cancelled) {
+            stop.run();
+        }
+        return () -> watchers.remove(stop);
     }
 
     static CancellationException stopped() {

@@ -2,7 +2,9 @@ package dev.reckon.engine.backend.calcite.scalar;
 
 import dev.reckon.engine.backend.calcite.value.Casts;
 import dev.reckon.engine.backend.calcite.value.Datums;
+import dev.reckon.engine.backend.calcite.value.SketchDatums;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.optimizer.sketch.SketchFunction;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -82,6 +84,12 @@ public record ScalarCompiler(Environment environment) {
     }
 
     private static @Nullable Scalar byFamily(Call call) {
+        if (call.rex().op instanceof SketchFunction function) {
+            Scalar sketch = call.operand(0);
+            Scalar second = call.operands().size() > 1 ? call.operand(1) : constant(null);
+            return (row, outer) ->
+                    SketchDatums.apply(function, sketch.evaluate(row, outer), second.evaluate(row, outer));
+        }
         Scalar found = Conditions.compile(call);
         found = found != null ? found : Times.compile(call);
         found = found != null ? found : Arithmetic.compile(call);

@@ -10,6 +10,7 @@ import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 import java.util.function.IntFunction;
+import java.util.function.IntPredicate;
 import org.apache.calcite.avatica.util.ByteString;
 
 /** Turns the vectors that files are read as into rows of datums. */
@@ -18,12 +19,20 @@ public final class Batches {
 
     /** The rows of a batch. They share nothing with it. */
     public static Object[][] rows(Batch batch) {
+        return rows(batch, _ -> true);
+    }
+
+    /** The same, with only the wanted fields filled in. */
+    public static Object[][] rows(Batch batch, IntPredicate wanted) {
         int width = batch.columns().size();
         Object[][] rows = new Object[batch.size()][];
         for (int row = 0; row < rows.length; row++) {
             rows[row] = new Object[width];
         }
         for (int field = 0; field < width; field++) {
+            if (!wanted.test(field)) {
+                continue;
+            }
             ColumnVector vector = batch.column(field);
             if (vector instanceof LongVector longs
                     && isItsOwnDatum(vector.type().kind())) {

@@ -1,6 +1,8 @@
 package dev.reckon.engine.backend.calcite.value;
 
 import dev.reckon.engine.error.ReckonException;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -34,6 +36,7 @@ import org.jspecify.annotations.Nullable;
  *       microseconds; and for an interval of months
  *   <li>{@code BigDecimal} at its type's scale, {@code Double} for REAL too, {@code Boolean}, {@code String} and {@code
  *       ByteString}
+ *   <li>{@code MemorySegment} for a sketch in a mapped column; see {@link SketchDatums}
  *   <li>{@code List} for a ROW or a collection, and {@code Map}
  * </ul>
  */
@@ -83,6 +86,7 @@ public final class Datums {
             case Long value -> toResult(value.longValue(), type);
             case Double value when type.getSqlTypeName() == SqlTypeName.REAL -> value.floatValue();
             case ByteString bytes -> bytes.getBytes();
+            case MemorySegment sketch -> sketch.toArray(ValueLayout.JAVA_BYTE);
             default -> parts(datum, type, Datums::toResult);
         };
     }
