@@ -11,31 +11,45 @@ import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.layout.LaidOutTable;
 import dev.reckon.engine.measure.Measurements;
+import dev.reckon.engine.rollup.Rollups;
+import dev.reckon.engine.rollup.offer.Offer;
+import dev.reckon.engine.rollup.offer.TimeBinding;
 import dev.reckon.engine.rollup.store.LevelTable;
 import dev.reckon.engine.sql.Query;
 import dev.reckon.optimizer.Optimizer;
 import dev.reckon.optimizer.Plan;
 import dev.reckon.optimizer.fetch.Fetcher;
 import dev.reckon.optimizer.physical.JoinOptions;
+import dev.reckon.optimizer.rollup.UseRollups;
 import dev.reckon.optimizer.session.Session;
 import dev.reckon.optimizer.session.SessionProperties;
 import dev.reckon.stats.StatisticsProvider;
 import dev.reckon.stats.linked.domain.KeyDomain;
+import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.util.CompositeList;
+import org.jspecify.annotations.Nullable;
 
 /** The optimizer, joined to all that is known of one catalog's data. */
 final class Planner implements AutoCloseable {
+    /** A query over snapshots of its tables and their rollups. A plan that was made for one is right for an equal one. */
+    record Request(RelNode rel, List<CatalogTable> tables, Offer offer, Session session) {}
+
     private final CatalogStatistics statistics;
     private final LinkedSamples samples;
+    private final Rollups rollups;
     private final Backend backend;
     private final Optimizer optimizer;
     private final Measurements measurements;
     private final Progress progress;
     private final boolean usesLayouts;
 
-    Planner(Site site, Settings settings, EmbeddedDuckDb duckDb) {
+    Planner(Site site, Rollups rollups, Settings settings, EmbeddedDuckDb duckDb) {
         Listener listener = settings.listener();
         this.statistics = new CatalogStatistics(
                 site.catalog(),
@@ -44,6 +58,7 @@ final class Planner implements AutoCloseable {
                 Runtime.getRuntime().availableProcessors(),
                 listener::warning);
         this.samples = new LinkedSamples(site.catalog(), statistics, settings.sampleOptions(), listener::warning);
+        this.rollups = rollups;
         this.backend = site.backend();
         this.measurements = new Measurements(site.catalog(), backend, settings.statisticsFolder(), listener::warning);
         this.optimizer =
@@ -59,12 +74,40 @@ final class Planner implements AutoCloseable {
 
     /** A plan for the query's snapshots of its tables, and for no others. */
     Plan plan(Query query, Session session, Cancellation cancellation) {
-        return optimize(query, provider(query.tables()), session, cancellation);
+        return plan(request(query, List.of(), session), cancellation);
+    }
+
+    /** All that the plan for one run of a query depends on, as it is now. */
+    Request request(Query query, List<? extends @Nullable Object> parameters, Session session) {
+        Offer offer = session.get(UseRollups.USE_ROLLUPS) ? Offer.of(query.tables(), rollups::levelsOf) : Offer.NONE;
+        RelNode rel = offer.isEmpty() || !session.get(Fetcher.FACTS_FROM_DATA)
+                ? query.rel()
+                : TimeBinding.apply(query.rel(), parameters, Instant.now());
+        return new Request(rel, query.tables(), offer, session);
+    }
+
+    /** Statistics of a table with a rollup are gathered only once it turns out that the rollup does not answer. */
+    Plan plan(Request request, Cancellation cancellation) {
+        Offer offer = request.offer();
+        List<CatalogTable> known = List.copyOf(CompositeList.of(request.tables(), offer.tables()));
+        if (!offer.isEmpty()) {
+            gather(request.tables().stream()
+                    .filter(table -> !offer.covers(table))
+                    .toList());
+            Set<String> passedOver = new HashSet<>();
+            Plan plan = optimize(request, stored(known), passedOver::add, cancellation);
+            if (passedOver.isEmpty()) {
+                return plan;
+            }
+        }
+        return optimize(request, provider(known), _ -> {}, cancellation);
     }
 
     /** A plan that stays right whatever happens to the data. */
     Plan lastingPlan(Query query, Session session, Cancellation cancellation) {
-        return plan(query, session.with(Fetcher.FACTS_FROM_DATA, false), cancellation);
+        return plan(
+                new Request(query.rel(), query.tables(), Offer.NONE, session.with(Fetcher.FACTS_FROM_DATA, false)),
+                cancellation);
     }
 
     /** Runs a plan to its end, and then counts the rows that each of its operators really gives. */
@@ -103,18 +146,30 @@ final class Planner implements AutoCloseable {
         statistics.close();
     }
 
-    private Plan optimize(Query query, StatisticsProvider provider, Session session, Cancellation cancellation) {
-        return optimizer.withStatistics(provider).optimize(query.rel(), session, cancellation::isCancelled);
+    private Plan optimize(
+            Request request, StatisticsProvider provider, Consumer<String> passedOver, Cancellation cancellation) {
+        return optimizer
+                .withStatistics(provider)
+                .withRollups(request.offer().provider(request.rel().getCluster(), passedOver))
+                .optimize(request.rel(), request.session(), cancellation::isCancelled);
     }
 
     /** Gathers first what is missing or out of date. */
     private StatisticsProvider provider(List<CatalogTable> tables) {
+        gather(tables);
+        return stored(tables);
+    }
+
+    private void gather(List<CatalogTable> tables) {
         List<CatalogTable> gathered = withoutLevels(tables);
         statistics.refresh(gathered, progress);
         if (usesLayouts) {
             LaidOutTable.verify(tables);
         }
         samples.refresh(gathered);
+    }
+
+    private StatisticsProvider stored(List<CatalogTable> tables) {
         return samples.attachTo(statistics.provider(tables));
     }
 

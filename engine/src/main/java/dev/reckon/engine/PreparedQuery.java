@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A query to run many times. It keeps its plan until a table or the client's session changes. For one thread. */
+/** A query to run many times. It keeps its plan until a table, a rollup or the client's session changes. For one thread. */
 public final class PreparedQuery {
-    private record Planned(Plan plan, Session session, ReadFiles files) {}
+    private record Planned(Plan plan, Planner.Request request, ReadFiles files) {}
 
     private final Reckon reckon;
     private final Client client;
@@ -55,9 +55,10 @@ public final class PreparedQuery {
     /** If a file changes on the way to the first row, it starts over with a plan that relies on nothing in the data. */
     private Rows start(List<? extends @Nullable Object> parameters, Cancellation cancellation) {
         Session session = client.session();
-        if (planned == null || !planned.session().equals(session)) {
-            Plan plan = reckon.planner().plan(query, session, cancellation);
-            planned = new Planned(plan, session, ReadFiles.of(plan.rel()));
+        Planner.Request request = reckon.planner().request(query, parameters, session);
+        if (planned == null || !planned.request().equals(request)) {
+            Plan plan = reckon.planner().plan(request, cancellation);
+            planned = new Planned(plan, request, ReadFiles.of(plan.rel()));
         }
         ReadFiles files = planned.files();
         try {

@@ -52,7 +52,7 @@ public final class Reckon implements AutoCloseable {
                 listener::warning,
                 listener::progress);
         this.catalog = rollups.catalog();
-        this.planner = new Planner(site, settings, duckDb);
+        this.planner = new Planner(site, rollups, settings, duckDb);
         this.defaults = settings.session(planner.properties());
     }
 

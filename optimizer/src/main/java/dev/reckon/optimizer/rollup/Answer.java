@@ -8,6 +8,7 @@ import dev.reckon.optimizer.rollup.Merges.Term;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.rules.plan.Plans;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -20,13 +21,19 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** An aggregate's result from the rollup of one of the tables below it. */
 final class Answer {
+    /** First those that leave the source alone, and then those with the smallest levels. */
+    static final Comparator<Answer> BY_COST = Comparator.<Answer, Boolean>comparing(
+                    answer -> !answer.cover.rest().isEmpty())
+            .thenComparingLong(
+                    answer -> answer.cover.pieces().getFirst().level().rows());
+
     private final Aggregate aggregate;
     private final Spine spine;
     private final Partials partials;
     private final List<RexNode> keys;
     private final List<Merge> merges = new ArrayList<>();
     private final Cover cover;
-    private final Pieces pieces;
+    private final RelNode rows;
 
     /**
      * Works out what to read.
@@ -50,14 +57,14 @@ final class Answer {
             var _ = partials.measure(Content.ROWS);
         }
         this.cover = new Cover(demand, rollup, spine.source().getRowType());
-        this.pieces = new Pieces(spine.source(), rollup, demand, partials);
+        this.rows = new Pieces(spine.source(), rollup, demand, partials).union(cover);
     }
 
     /** A plan with the aggregate's rows and row type, in which the inputs that the source is joined to are rewritten. */
     RelNode plan(UnaryOperator<RelNode> others) {
-        RelNode rows = spine.joinedTo(pieces.union(cover), partials::renumber, others);
+        RelNode joined = spine.joinedTo(rows, partials::renumber, others);
         AggregateDraft draft =
-                new AggregateDraft(rows, keys.stream().map(partials::renumber).toList());
+                new AggregateDraft(joined, keys.stream().map(partials::renumber).toList());
         List<List<Integer>> fields = new ArrayList<>();
         for (int i = 0; i < merges.size(); i++) {
             fields.add(add(draft, aggregate.getAggCallList().get(i), merges.get(i)));
@@ -79,7 +86,7 @@ final class Answer {
     String describe() {
         String levels =
                 cover.pieces().stream().map(piece -> piece.level().name()).collect(joining(", "));
-        return (cover.pieces().size() == 1 ? "level " : "levels ")
+        return (cover.pieces().size() == 1 ? "the rollup " : "the rollups ")
                 + levels
                 + (cover.rest().isEmpty() ? "" : ", and in part from the table, as " + cover.whyTheSourceIsRead());
     }

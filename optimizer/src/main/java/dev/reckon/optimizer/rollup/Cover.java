@@ -111,7 +111,7 @@ final class Cover {
         }
         List<Content> lacking = demand.lackingIn(nearest);
         if (!lacking.isEmpty()) {
-            return "level %s would also have to keep %s"
+            return "%s would also have to keep %s"
                     .formatted(
                             nearest.name(),
                             lacking.stream()

@@ -1,6 +1,6 @@
 package dev.reckon.optimizer.rollup;
 
-import java.util.Optional;
+import java.util.List;
 import org.apache.calcite.plan.RelOptTable;
 
 /**
@@ -10,11 +10,11 @@ import org.apache.calcite.plan.RelOptTable;
 @FunctionalInterface
 public interface RollupProvider {
     /** Knows of no rollup. */
-    RollupProvider NONE = _ -> Optional.empty();
+    RollupProvider NONE = _ -> List.of();
 
-    /** The rollup of a table, if it has one. */
-    Optional<Rollup> rollupOf(RelOptTable source);
+    /** The rollups of a table. An aggregate reads the levels of only one, so those with one time column belong together. */
+    List<Rollup> rollupsOf(RelOptTable source);
 
-    /** Hears of a table that a query reads without its rollup, and whose statistics therefore still matter. */
+    /** Hears of a table that a query reads without a rollup, and whose statistics therefore still matter. */
     default void passedOver(RelOptTable source) {}
 }

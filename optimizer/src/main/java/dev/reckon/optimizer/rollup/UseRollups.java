@@ -1,5 +1,7 @@
 package dev.reckon.optimizer.rollup;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.reckon.optimizer.fetch.Fetcher;
 import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.rewrite.Phase;
@@ -9,11 +11,12 @@ import dev.reckon.optimizer.rollup.Spine.Turn;
 import dev.reckon.optimizer.session.SessionProperty;
 import dev.reckon.rules.plan.PlanRule;
 import dev.reckon.rules.plan.Plans;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.TableScan;
@@ -34,10 +37,12 @@ public final class UseRollups extends PlanRule {
     public static final SessionProperty<Boolean> USE_ROLLUPS = SessionProperty.flag(
             "use_rollups", true, "Answer aggregates from a table's rollup, where that gives the same result.");
 
+    private static final String NOT_AGGREGATED = "the query needs its single rows, not just aggregates of them";
+
     private final RollupProvider provider;
     private final Planning planning;
-    private final Map<List<String>, Optional<Rollup>> rollups = new HashMap<>();
-    private final IdentityHashMap<TableScan, String> misfits = new IdentityHashMap<>();
+    private final Map<List<String>, List<Rollup>> rollups = new HashMap<>();
+    private final ListMultimap<TableScan, String> misfits = ArrayListMultimap.create();
     private final IdentityHashMap<RelNode, RelNode> done = new IdentityHashMap<>();
 
     private UseRollups(RollupProvider provider, Planning planning) {
@@ -77,37 +82,43 @@ public final class UseRollups extends PlanRule {
     }
 
     private @Nullable RelNode answer(Aggregate aggregate) {
+        List<Answer> answers = new ArrayList<>();
         for (List<Turn> way :
-                Spine.waysDown(aggregate.getInput(), scan -> rollupOf(scan).isPresent())) {
+                Spine.waysDown(aggregate.getInput(), scan -> !rollupsOf(scan).isEmpty())) {
             TableScan source = (TableScan) way.getFirst().node();
-            try {
-                if (!planning.get(Fetcher.FACTS_FROM_DATA)) {
-                    throw new Misfit("with facts_from_data off, nothing shows that it is up to date");
+            for (Rollup rollup : rollupsOf(source)) {
+                try {
+                    if (!planning.get(Fetcher.FACTS_FROM_DATA)) {
+                        throw new Misfit("with facts_from_data off, nothing shows that it is up to date");
+                    }
+                    answers.add(new Answer(
+                            aggregate, new Spine(way), rollup, planning.target().semantics()));
+                } catch (Misfit misfit) {
+                    misfits.put(source, String.valueOf(misfit.getMessage()));
                 }
-                Rollup rollup = rollupOf(source).orElseThrow();
-                Answer answer = new Answer(
-                        aggregate, new Spine(way), rollup, planning.target().semantics());
-                RelNode plan = answer.plan(this::replace);
-                planning.note("%s is read from its rollup's %s.".formatted(nameOf(source), answer.describe()));
-                return plan;
-            } catch (Misfit misfit) {
-                misfits.put(source, String.valueOf(misfit.getMessage()));
+            }
+            if (!answers.isEmpty()) {
+                Answer cheapest = Collections.min(answers, Answer.BY_COST);
+                planning.note("%s is answered from %s.".formatted(nameOf(source), cheapest.describe()));
+                return cheapest.plan(this::replace);
             }
         }
         return null;
     }
 
     private void passOver(TableScan scan) {
-        rollupOf(scan).ifPresent(rollup -> {
-            provider.passedOver(scan.getTable());
-            String reason = misfits.getOrDefault(scan, "the query needs its single rows, not just aggregates of them");
+        if (rollupsOf(scan).isEmpty()) {
+            return;
+        }
+        provider.passedOver(scan.getTable());
+        for (String reason : misfits.containsKey(scan) ? misfits.get(scan) : List.of(NOT_AGGREGATED)) {
             planning.note("No rollup of %s fits: %s.".formatted(nameOf(scan), reason));
-            rollup.remarks().forEach(planning::note);
-        });
+        }
+        rollupsOf(scan).forEach(rollup -> rollup.remarks().forEach(planning::note));
     }
 
-    private Optional<Rollup> rollupOf(TableScan scan) {
-        return rollups.computeIfAbsent(scan.getTable().getQualifiedName(), _ -> provider.rollupOf(scan.getTable()));
+    private List<Rollup> rollupsOf(TableScan scan) {
+        return rollups.computeIfAbsent(scan.getTable().getQualifiedName(), _ -> provider.rollupsOf(scan.getTable()));
     }
 
     private static String nameOf(TableScan scan) {
