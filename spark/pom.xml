@@ -41,7 +41,15 @@
   </dependencies>
 
   <build>
+    <finalName>reckon-spark</finalName>
     <plugins>
+      <!-- Otherwise a second build would relocate the first one's jar again. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <forceCreation>true</forceCreation>
+        </configuration>
+      </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <version>3.6.2</version>

@@ -2,6 +2,13 @@
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
           xsi:schemaLocation="http://maven.apache.org/ASSEMBLY/2.2.0 https://maven.apache.org/xsd/assembly-2.2.0.xsd">
   <id>archive</id>
+  <files>
+    <file>
+      <source>src/main/dist/lib/spark/pom.xml</source>
+      <outputDirectory>lib/spark</outputDirectory>
+      <filtered>true</filtered>
+    </file>
+  </files>
   <fileSets>
     <fileSet>
       <directory>src/main/dist/bin</directory>
@@ -11,6 +18,9 @@
     <fileSet>
       <directory>src/main/dist/lib</directory>
       <outputDirectory>lib</outputDirectory>
+      <excludes>
+        <exclude>spark/pom.xml</exclude>
+      </excludes>
     </fileSet>
     <fileSet>
       <directory>${project.build.directory}/duckdb</directory>

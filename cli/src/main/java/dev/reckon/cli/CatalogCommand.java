@@ -40,6 +40,13 @@ abstract class CatalogCommand implements Callable<Integer> {
     @Nullable
     Engine engine;
 
+    @Option(
+            names = "--master",
+            paramLabel = "URL",
+            description = "The Spark cluster to run on. Default: an embedded one.")
+    @Nullable
+    String master;
+
     @Option(names = "--set", paramLabel = "NAME=VALUE", description = "Sets a session property.")
     Map<String, String> properties = new LinkedHashMap<>();
 
@@ -69,6 +76,9 @@ abstract class CatalogCommand implements Callable<Integer> {
         }
         if (engine != null) {
             settings.engine(engine);
+        }
+        if (master != null) {
+            settings.master(master);
         }
         prepare(settings);
         try (Reckon reckon = Reckon.open(catalog, settings)) {

@@ -56,7 +56,8 @@ final class Planner implements AutoCloseable {
                 settings.statisticsFolder(),
                 duckDb,
                 Runtime.getRuntime().availableProcessors(),
-                listener::warning);
+                listener::warning,
+                site.scanner());
         this.samples = new LinkedSamples(site.catalog(), statistics, settings.sampleOptions(), listener::warning);
         this.rollups = rollups;
         this.backend = site.backend();

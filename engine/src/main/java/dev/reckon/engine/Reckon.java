@@ -53,7 +53,7 @@ public final class Reckon implements AutoCloseable {
                 listener::progress);
         this.catalog = rollups.catalog();
         this.planner = new Planner(site, rollups, settings, duckDb);
-        this.defaults = settings.session(planner.properties());
+        this.defaults = settings.session(site.defaults(), planner.properties());
     }
 
     /** Opens {@code tpch}, {@code tpch:SCALE}, a JDBC URL or a folder. No table is read until it is needed. */

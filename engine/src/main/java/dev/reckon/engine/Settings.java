@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.ServiceLoader;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,8 @@ public final class Settings {
     private Path cacheFolder = userCache().resolve("reckon");
     private @Nullable Path statisticsFolder;
     private @Nullable Engine engine;
+    private @Nullable String master;
+    private @Nullable Cluster cluster;
     private OptionalInt sampleRows = OptionalInt.empty();
     private Optional<List<String>> unsampled = Optional.empty();
     private Listener listener = Listener.LOGGING;
@@ -50,6 +53,18 @@ public final class Settings {
         return this;
     }
 
+    /** Runs plans on the Spark of this master, such as {@code spark://host:7077}, and not on an embedded one. */
+    public Settings master(String url) {
+        master = url;
+        return this;
+    }
+
+    /** Runs plans on a Spark that the program has already. The spark module calls this. */
+    public Settings cluster(Cluster own) {
+        cluster = own;
+        return this;
+    }
+
     /** The size of each table's linked sample; 0 for none. */
     public Settings sampleRows(int rows) {
         sampleRows = OptionalInt.of(rows);
@@ -68,7 +83,7 @@ public final class Settings {
         return this;
     }
 
-    /** Sets {@code engine}, {@code stats}, {@code sample_rows}, {@code unsampled_columns} or a session default. */
+    /** Sets {@code engine}, {@code master}, {@code stats}, {@code sample_rows}, {@code unsampled_columns} or a session default. */
     public Settings set(String name, String value) {
         return set(name, value, "");
     }
@@ -95,6 +110,7 @@ public final class Settings {
 
     private Settings set(String name, String value, String origin) {
         switch (Names.key(name)) {
+            case "master" -> master(value);
             case "stats" -> statisticsFolder(Path.of(value));
             case "engine" -> {
                 try {
@@ -118,8 +134,8 @@ public final class Settings {
         return this;
     }
 
-    Session session(SessionProperties known) {
-        Session session = Session.defaults();
+    Session session(Session defaults, SessionProperties known) {
+        Session session = defaults;
         for (Property property : properties) {
             session = session.with(property.name(), property.value());
             try {
@@ -141,7 +157,25 @@ public final class Settings {
     }
 
     Optional<Engine> engine() {
-        return Optional.ofNullable(engine);
+        if (master == null && cluster == null) {
+            return Optional.ofNullable(engine);
+        }
+        if (engine != null && engine != Engine.SPARK) {
+            throw new ReckonException("A master is for the engine spark, not " + engine);
+        }
+        return Optional.of(Engine.SPARK);
+    }
+
+    Cluster cluster() {
+        if (cluster != null) {
+            return cluster;
+        }
+        return ServiceLoader.load(Cluster.Provider.class, Cluster.class.getClassLoader())
+                .findFirst()
+                .orElseThrow(
+                        () -> new ReckonException(
+                                "The engine spark needs dev.reckon:reckon-spark, in place of Reckon's other jars, and Spark 4.3 on the class path"))
+                .connect(Optional.ofNullable(master));
     }
 
     SampleOptions sampleOptions() {

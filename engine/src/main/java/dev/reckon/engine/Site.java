@@ -1,5 +1,6 @@
 package dev.reckon.engine;
 
+import dev.reckon.engine.analyze.Scanner;
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.backend.calcite.CalciteBackend;
 import dev.reckon.engine.backend.calcite.SplitBackend;
@@ -13,6 +14,7 @@ import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.layout.LayoutCatalog;
 import dev.reckon.engine.layout.TpchLayouts;
+import dev.reckon.optimizer.session.Session;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.Optional;
@@ -21,8 +23,10 @@ import java.util.Optional;
  * A catalog, and the back end that runs plans over it. This is the one place that knows every kind of each.
  *
  * @param writableFolder where CREATE TABLE may write
+ * @param cluster where the engine is Spark
  */
-record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) implements AutoCloseable {
+record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder, Optional<Cluster> cluster)
+        implements AutoCloseable {
     private static final String TPCH = "tpch";
 
     static Site open(String location, Settings settings, EmbeddedDuckDb duckDb) {
@@ -33,16 +37,20 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) imp
         if (location.startsWith("jdbc:")) {
             throw new ReckonException("Of JDBC URLs, Reckon reads only those that start with jdbc:postgresql:");
         }
-        if (location.matches("(?s)\\w{2,}://.*")) {
-            throw new ReckonException("A catalog is a local folder, tpch, or a URL that starts with jdbc:postgresql:");
-        }
         Engine engine = settings.engine().orElse(Engine.DUCKDB);
+        Optional<Cluster> cluster = engine == Engine.SPARK ? Optional.of(settings.cluster()) : Optional.empty();
+        if (location.equals(Cluster.SESSION_TABLES) || location.matches("(?s)\\w{2,}://.*")) {
+            Cluster spark = cluster.orElseThrow(
+                    () -> new ReckonException(
+                            "A catalog is a local folder, tpch, or a URL that starts with jdbc:postgresql:. Other URLs, and spark:, need the engine spark."));
+            return new Site(spark.catalog(location), spark.backend(), Optional.empty(), cluster);
+        }
         Backend backend = switch (engine) {
             case DUCKDB -> new SplitBackend(new DuckDbBackend());
             case POSTGRES ->
                 throw new ReckonException("The engine postgres needs a jdbc:postgresql: URL as its catalog");
             case CALCITE -> new CalciteBackend();
-            case SPARK -> throw new ReckonException("This build has no engine " + engine);
+            case SPARK -> cluster.orElseThrow().backend();
         };
         boolean generated = location.equals(TPCH) || location.startsWith(TPCH + ":");
         Path folder = generated ? tpch(location, settings, duckDb) : Path.of(location);
@@ -55,7 +63,7 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) imp
                 ? new TpchLayouts(files, (table, share) -> settings.listener().progress("Generating " + table, share))
                 : files;
         Catalog catalog = new LayoutCatalog(tables, settings.statisticsFolder(), settings.listener()::warning);
-        return new Site(catalog, backend, Optional.of(folder));
+        return new Site(catalog, backend, Optional.of(folder), cluster);
     }
 
     private static Site postgres(String url, Settings settings) {
@@ -63,7 +71,7 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) imp
             throw new ReckonException("The tables of a PostgreSQL database need the engine postgres");
         }
         PostgresCatalog catalog = new PostgresCatalog(url);
-        return new Site(catalog, new SplitBackend(new PostgresBackend(catalog)), Optional.empty());
+        return new Site(catalog, new SplitBackend(new PostgresBackend(catalog)), Optional.empty(), Optional.empty());
     }
 
     private static Path tpch(String location, Settings settings, EmbeddedDuckDb duckDb) {
@@ -76,6 +84,16 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder) imp
                 scale.isEmpty() ? TpchData.DEFAULT_SCALE : new BigDecimal(scale.substring(1)),
                 duckDb,
                 share -> settings.listener().progress("Generating " + location, share));
+    }
+
+    /** What reads tables for ANALYZE, unless this machine does. */
+    Optional<Scanner> scanner() {
+        return cluster.flatMap(spark -> spark.scanner(writableFolder.isPresent()));
+    }
+
+    /** The session properties that suit the engine. */
+    Session defaults() {
+        return cluster.map(Cluster::defaults).orElseGet(Session::defaults);
     }
 
     @Override

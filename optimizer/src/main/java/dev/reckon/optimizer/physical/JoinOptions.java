@@ -117,7 +117,10 @@ public final class JoinOptions {
                     return found;
                 }
             }
-            placements.forEach(this::hash);
+            // Without keys, an engine that shuffles can only broadcast.
+            if (!cluster.shuffles() || !exact.isEmpty() || type.generatesNullsOnLeft()) {
+                placements.forEach(this::hash);
+            }
             // Only a join that sees all left rows knows which right rows have no match.
             if (!type.generatesNullsOnLeft()) {
                 broadcast();

@@ -132,7 +132,9 @@ public final class Handover {
 
     private boolean readsMapped(TableScan scan, ImmutableBitSet columns) {
         MappedSketches table = scan.getTable().unwrap(MappedSketches.class);
-        return table != null && columns.asList().stream().anyMatch(table::isMapped);
+        return table != null
+                && isLacking(SketchFunction.THETA_ESTIMATE)
+                && columns.asList().stream().anyMatch(table::isMapped);
     }
 
     private boolean isLacking(SqlOperator function) {

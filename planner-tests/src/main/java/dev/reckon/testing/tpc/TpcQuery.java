@@ -1,14 +1,20 @@
 package dev.reckon.testing.tpc;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import com.google.common.base.Splitter;
 import com.google.common.io.Resources;
+import dev.reckon.testing.Answer;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.assertj.core.data.Offset;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A benchmark query, respelled so that Reckon, DuckDB and PostgreSQL all read it.
@@ -45,6 +51,28 @@ public record TpcQuery(String name, String sql) {
                 .skip(1)
                 .map(line -> Splitter.on('|').splitToList(line.replaceFirst("\\|$", "")))
                 .toList();
+    }
+
+    /** Fails unless this is the {@link #tpchAnswer}, as far as that shows it. */
+    public void assertTpchAnswer(Answer answer) {
+        List<List<@Nullable Object>> rows = answer.rows();
+        List<List<String>> reference = tpchAnswer();
+        assertThat(rows).hasSameSizeAs(reference);
+        for (int row = 0; row < rows.size(); row++) {
+            assertThat(rows.get(row)).zipSatisfy(reference.get(row), TpcQuery::assertSameValue);
+        }
+    }
+
+    private static void assertSameValue(@Nullable Object value, String reference) {
+        switch (value) {
+            // The reference has averages and quotients only to the places that it shows, two at least.
+            case Double number -> {
+                int places = Math.clamp(new BigDecimal(reference).scale(), 2, 9);
+                assertThat(number).isCloseTo(Double.parseDouble(reference), Offset.offset(0.5 / Math.pow(10, places)));
+            }
+            case BigDecimal number -> assertThat(number).isEqualByComparingTo(reference);
+            case null, default -> assertThat(String.valueOf(value)).isEqualTo(reference);
+        }
     }
 
     private static String fromPresto(String sql) {

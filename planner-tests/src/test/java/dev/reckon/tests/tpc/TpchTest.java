@@ -1,7 +1,5 @@
 package dev.reckon.tests.tpc;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import dev.reckon.engine.Engine;
 import dev.reckon.engine.catalog.tpch.TpchData;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
@@ -13,7 +11,6 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
-import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,30 +40,7 @@ class TpchTest {
     @MethodSource("queries")
     void givesTheReferenceAnswer(TpcQuery query, Engine engine, Engines engines) throws IOException, SQLException {
         for (Session session : Engines.sessions(engine)) {
-            assertReferenceAnswer(
-                    query,
-                    Engines.optimized(engines.shared(engine, folder), query.sql(), session)
-                            .rows());
-        }
-    }
-
-    private static void assertReferenceAnswer(TpcQuery query, List<List<Object>> rows) {
-        List<List<String>> reference = query.tpchAnswer();
-        assertThat(rows).hasSameSizeAs(reference);
-        for (int row = 0; row < rows.size(); row++) {
-            assertThat(rows.get(row)).zipSatisfy(reference.get(row), TpchTest::assertSameValue);
-        }
-    }
-
-    private static void assertSameValue(Object value, String reference) {
-        switch (value) {
-            // The reference has averages and quotients only to the places that it shows, two at least.
-            case Double number -> {
-                int places = Math.clamp(new BigDecimal(reference).scale(), 2, 9);
-                assertThat(number).isCloseTo(Double.parseDouble(reference), Offset.offset(0.5 / Math.pow(10, places)));
-            }
-            case BigDecimal number -> assertThat(number).isEqualByComparingTo(reference);
-            case null, default -> assertThat(String.valueOf(value)).isEqualTo(reference);
+            query.assertTpchAnswer(Engines.optimized(engines.shared(engine, folder), query.sql(), session));
         }
     }
 }

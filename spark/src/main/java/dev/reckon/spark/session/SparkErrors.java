@@ -2,6 +2,7 @@ package dev.reckon.spark.session;
 
 import com.google.common.base.Throwables;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.stats.sketch.SketchException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -29,6 +30,9 @@ public final class SparkErrors {
         for (Throwable cause : causes) {
             if (cause instanceof ReckonException own) {
                 return own;
+            }
+            if (cause instanceof SketchException) {
+                return new ReckonException(firstLine(cause), failure);
             }
             if (cause instanceof SparkThrowable named && named.getCondition() != null) {
                 return new ReckonException(describe(named, cause, causes.getFirst()), failure);

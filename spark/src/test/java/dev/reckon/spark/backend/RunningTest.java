@@ -1,0 +1,130 @@
+package dev.reckon.spark.backend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.reckon.engine.Engine;
+import dev.reckon.engine.Reckon;
+import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.text.SqlText;
+import dev.reckon.spark.TestSpark;
+import dev.reckon.testing.Answer;
+import dev.reckon.testing.TestCatalog;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Reading files as the other engines do, and what a running query promises. */
+class RunningTest {
+    private static final TestCatalog CATALOG = new TestCatalog()
+            .tableAs("n", "SELECT CAST(range AS INTEGER) AS i FROM range(1000)")
+            .tableAs(
+                    "odd",
+                    "SELECT 1 AS \"a b.c\", 'x' AS \"`,;{}=\", 5::UBIGINT AS big, [1, 2] AS list,"
+                            + " TIMESTAMPTZ '2021-03-14 02:30:00+01' AS instant, '2021-03-14 02:30:00'::TIMESTAMP_NS AS nanos,"
+                            + " '2021-03-14 02:30:00'::TIMESTAMP_MS AS millis, DATE '1500-01-01' AS old")
+            .tableAs("floats", "SELECT unnest(['-0.0', 'NaN', '-1']::DOUBLE[]) AS x FROM range(100)")
+            .file("saved.csv", "Sales by day\n\nDay;Amount;Note\n31.01.2024;1,5;\"a;b\"\n\n01.02.2024;;\"\"\n")
+            .file("parts/year=2023/a:b.csv", "x\n1\n")
+            .file("parts/year=2024/b.csv", "x\n2\n3\n");
+
+    private static Reckon reckon;
+
+    @BeforeAll
+    static void open() {
+        reckon = CATALOG.open(Engine.SPARK);
+    }
+
+    @AfterAll
+    static void close() {
+        reckon.close();
+        CATALOG.close();
+    }
+
+    private static Rows run(String sql, Object... parameters) {
+        return reckon.backend().run(reckon.convert(SqlText.of(sql)).rel(), Arrays.asList(parameters));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT * FROM saved",
+                "SELECT * FROM odd",
+                "SELECT \"a b.c\", \"`,;{}=\", instant, millis, \"old\" FROM odd",
+                "SELECT count(*) FROM parts",
+                "SELECT * FROM parts WHERE \"year\" = 2024",
+                "SELECT count(*) FROM floats WHERE x = 0",
+                "SELECT count(*) FROM floats WHERE x > 5"
+            })
+    void readsAsDuckDbDoes(String sql) {
+        Answer.of(reckon.connect().query(sql)).assertSameRowsAs(CATALOG.asWritten(sql));
+    }
+
+    @Test
+    void givesTheRowsOfManyPartitionsInOrder() {
+        List<List<Object>> rows =
+                run("SELECT i FROM (SELECT i FROM n UNION ALL SELECT i + 1000 FROM n) ORDER BY i DESC")
+                        .toList();
+
+        assertThat(rows)
+                .map(row -> (Integer) row.getFirst())
+                .hasSize(2000)
+                .isSortedAccordingTo(Comparator.reverseOrder());
+    }
+
+    @Test
+    void stopsWhenCancelledFromAnotherThread() {
+        try (Rows rows = run("SELECT SUM(a.i * b.i % (c.i + d.i + 1)) FROM n a, n b, n c, n d")) {
+            CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS).execute(rows::cancel);
+            assertThatThrownBy(rows::next).isInstanceOf(CancellationException.class);
+        }
+    }
+
+    @Test
+    void keepsParametersAsValues() {
+        List<Object> values = Arrays.asList(
+                "x'); -- \\' ${env:HOME} \0",
+                Long.MIN_VALUE,
+                LocalDateTime.of(2024, 2, 29, 0, 0),
+                LocalTime.NOON,
+                null);
+        String sql =
+                "SELECT CAST(? AS VARCHAR), CAST(? AS BIGINT), CAST(? AS TIMESTAMP), CAST(? AS TIME), CAST(? AS DATE)";
+
+        assertThat(run(sql, values.toArray()).toList()).containsExactly(values);
+        assertThat(Answer.of(run("SELECT i FROM n WHERE i > ? ORDER BY i LIMIT ?", 7, 2))
+                        .lines())
+                .containsExactly("8", "9");
+    }
+
+    @Test
+    void saysInOneLineWhatWentWrong() {
+        assertThatThrownBy(run("SELECT 1 / (i - 999) FROM n")::toList)
+                .isInstanceOf(ReckonException.class)
+                .hasMessage("Division by zero");
+        assertThatThrownBy(run("SELECT LN(i) FROM n")::toList)
+                .hasMessage("Cannot take the logarithm of zero or a negative number");
+        assertThatThrownBy(run("SELECT TO_CHAR(instant, 'MM') FROM odd")::toList)
+                .hasMessage("The Spark back end does not support the function TO_CHAR");
+    }
+
+    @Test
+    void listensOnLoopbackOnlyAndHasNoUi() {
+        org.apache.spark.SparkContext context = TestSpark.session().sparkContext();
+
+        assertThat(context.uiWebUrl().isEmpty()).isTrue();
+        assertThat(context.env().rpcEnv().address().host())
+                .isEqualTo(java.net.InetAddress.getLoopbackAddress().getHostAddress());
+    }
+}
