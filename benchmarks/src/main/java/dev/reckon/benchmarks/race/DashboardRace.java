@@ -42,7 +42,7 @@ public final class DashboardRace {
                 hash(range, 5) %% 10000 / 100.0 AS memory
             FROM range(%d)""".formatted(ROWS);
 
-    private static final String SPEC = """
+    static final String SPEC = """
             {"table": "readings", "timeColumn": "ts", "dimensions": ["host", "region", "status"],
              "metrics": ["requests", "bytes", "latency", "memory", {"name": "slowest", "column": "latency"}],
              "slowest.aggregationType": "max", "memory.aggregationType": "lastWithTime",
@@ -101,7 +101,7 @@ public final class DashboardRace {
         System.exit(right ? 0 : 1);
     }
 
-    private static void attach(Statement duckDb, Path file) throws SQLException {
+    static void attach(Statement duckDb, Path file) throws SQLException {
         String path = DuckDbText.literal(file.toString());
         if (!Files.exists(file)) {
             duckDb.execute("COPY (" + READINGS + ") TO " + path);

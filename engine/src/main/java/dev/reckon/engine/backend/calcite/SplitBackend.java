@@ -6,6 +6,7 @@ import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.optimizer.sketch.Handover;
 import dev.reckon.optimizer.target.Target;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rel.RelNode;
@@ -32,6 +33,11 @@ public final class SplitBackend implements Backend {
         return handover.obstacle(plan).isEmpty()
                 ? main.run(plan, parameters)
                 : inProcess.run(plan, parameters, new Delegation(main, handover, parameters));
+    }
+
+    @Override
+    public boolean export(RelNode plan, Path folder, int rowsOfAFile) {
+        return new Handover(target()).obstacle(plan).isEmpty() && main.export(plan, folder, rowsOfAFile);
     }
 
     @Override

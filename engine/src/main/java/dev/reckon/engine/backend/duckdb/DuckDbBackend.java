@@ -13,12 +13,18 @@ import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.embedded.DuckDbErrors;
+import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.optimizer.sketch.Handover;
 import dev.reckon.optimizer.target.Capability;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.optimizer.target.Target;
 import dev.reckon.optimizer.target.UnitCosts;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -50,6 +56,9 @@ public final class DuckDbBackend implements BatchBackend {
     private static final String KEEP_JOINS =
             "SET disabled_optimizers = 'join_order,build_side_probe_side,partial_aggregate_pushdown,"
                     + EmbeddedDuckDb.UNSOUND_OPTIMIZER + "'";
+
+    /** DuckDB's default for Parquet. */
+    private static final int ROWS_OF_A_GROUP = 122_880;
 
     private static final DuckDbDialect NARROW = new DuckDbDialect(false);
     private static final DuckDbDialect WIDE = new DuckDbDialect(true);
@@ -100,6 +109,23 @@ public final class DuckDbBackend implements BatchBackend {
         List<String> setup = setup(plan);
         return Optional.of(
                 () -> new BatchCursor(setup.isEmpty() ? choosingJoins : keepingJoins, setup, relation, columns));
+    }
+
+    @Override
+    public boolean export(RelNode plan, Path folder, int rowsOfAFile) {
+        ReadColumns read = new ReadColumns(plan);
+        String copy = "COPY (%s) TO %s (FORMAT parquet, ROW_GROUPS_PER_FILE %d)"
+                .formatted(
+                        new SqlWriter(WIDE, scan -> files(scan, read, new LongAdder())).write(plan),
+                        DuckDbText.literal(folder.toString()),
+                        Math.max(1, rowsOfAFile / ROWS_OF_A_GROUP));
+        try (Connection connection = choosingJoins.connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute(copy);
+            return true;
+        } catch (SQLException e) {
+            throw DuckDbErrors.translate(e);
+        }
     }
 
     @Override
