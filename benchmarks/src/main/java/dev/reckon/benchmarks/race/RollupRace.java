@@ -68,8 +68,8 @@ public final class RollupRace {
             for (int run = 0; run < Integer.parseInt(arguments[1]); run++) {
                 race.round();
             }
-            race.seconds.forEach((name, times) ->
-                    System.out.printf(Locale.ROOT, "%-52s %6.2f s%n", name, Quantiles.median().compute(times)));
+            race.seconds.forEach((name, times) -> System.out.printf(
+                    Locale.ROOT, "%-52s %6.2f s%n", name, Quantiles.median().compute(times)));
         } finally {
             MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
         }
@@ -77,15 +77,15 @@ public final class RollupRace {
 
     private void round() throws IOException, SQLException {
         time("DuckDB, with any winner among equal times", () -> copy("arg_max(memory, ts)"));
-        time(
-                "DuckDB, with the greatest",
-                () -> copy("arg_max(memory, (ts, memory)) FILTER (WHERE ts IS NOT NULL)"));
+        time("DuckDB, with the greatest", () -> copy("arg_max(memory, (ts, memory)) FILTER (WHERE ts IS NOT NULL)"));
         Settings settings = new Settings().statisticsFolder(scratch.resolve("statistics"));
         Path late = scratch.resolve("data/readings/late.parquet");
         try (Reckon reckon = Reckon.open(scratch.resolve("data").toString(), settings)) {
             time("Reckon", () -> reckon.rollups().build(DashboardRace.SPEC));
             duckDb.execute("COPY (FROM readings LIMIT 1000 OFFSET 10000000) TO " + DuckDbText.literal(late.toString()));
-            time("Reckon, refreshing after 1,000 late rows", () -> reckon.rollups().refresh(List.of()));
+            time(
+                    "Reckon, refreshing after 1,000 late rows",
+                    () -> reckon.rollups().refresh(List.of()));
             Files.delete(late);
             reckon.rollups().drop("readings");
             time("Reckon, with an HLL sketch too", () -> reckon.rollups().build(WITH_SKETCH));
