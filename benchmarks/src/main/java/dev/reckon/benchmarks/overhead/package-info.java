@@ -1,4 +1,4 @@
-/** What the way in costs: a small query through JDBC, and the start of the command line. */
+/** What users wait for through the library, JDBC and the command line, beside plain DuckDB. */
 @NullMarked
 package dev.reckon.benchmarks.overhead;
 
