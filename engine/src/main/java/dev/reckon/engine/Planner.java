@@ -104,6 +104,19 @@ final class Planner implements AutoCloseable {
         return optimize(request, provider(known), _ -> {}, cancellation);
     }
 
+    /** The same, where nobody will look at the estimates. A {@link LoneScan} then makes do with the facts that are stored. */
+    Plan planToRun(Request request, Cancellation cancellation) {
+        if (usesLayouts || !LoneScan.is(request.rel())) {
+            return plan(request, cancellation);
+        }
+        if (request.offer().isEmpty() && request.tables().stream().allMatch(LoneScan::isQuickToAnalyze)) {
+            statistics.refresh(withoutLevels(request.tables()), progress);
+        }
+        List<CatalogTable> known =
+                CompositeList.of(request.tables(), request.offer().tables());
+        return optimize(request, statistics.provider(known), _ -> {}, cancellation);
+    }
+
     /** A plan that stays right whatever happens to the data. */
     Plan lastingPlan(Query query, Session session, Cancellation cancellation) {
         return plan(

@@ -57,7 +57,7 @@ public final class PreparedQuery {
         Session session = client.session();
         Planner.Request request = reckon.planner().request(query, parameters, session);
         if (planned == null || !planned.request().equals(request)) {
-            Plan plan = reckon.planner().plan(request, cancellation);
+            Plan plan = reckon.planner().planToRun(request, cancellation);
             planned = new Planned(plan, request, ReadFiles.of(plan.rel()));
         }
         ReadFiles files = planned.files();

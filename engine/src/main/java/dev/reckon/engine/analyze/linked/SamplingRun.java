@@ -3,6 +3,7 @@ package dev.reckon.engine.analyze.linked;
 import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toMap;
 
+import com.google.common.collect.Sets;
 import dev.reckon.engine.analyze.CatalogStatistics;
 import dev.reckon.engine.analyze.Source;
 import dev.reckon.engine.analyze.read.Workers;
@@ -18,6 +19,7 @@ import dev.reckon.stats.linked.gather.Sampler;
 import dev.reckon.stats.linked.gather.UniqueCheck;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,13 +29,15 @@ import java.util.TreeSet;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.stream.Stream;
 
 /** Brings the samples of some tables up to date: finds their domains, and samples each group that has changed. */
 final class SamplingRun {
     private final CatalogStatistics statistics;
     private final SampleFiles files;
     private final List<CatalogTable> tables;
+    /** In order. */
+    private final Set<String> names;
+
     private final SampleOptions options;
     private final int sampleRows;
     private final Map<TableName, SampleSource> sources = new HashMap<>();
@@ -42,6 +46,7 @@ final class SamplingRun {
         this.statistics = statistics;
         this.files = files;
         this.tables = tables;
+        this.names = tables.stream().map(CatalogTable::name).sorted().collect(toCollection(LinkedHashSet::new));
         this.options = options;
         sampleRows = options.rows()
                 .orElseGet(() -> tables.stream()
@@ -151,10 +156,8 @@ final class SamplingRun {
     }
 
     private SampleFile.Header headerOf(CatalogTable table) {
-        Set<String> peers = Stream.concat(
-                        tables.stream().map(CatalogTable::name),
-                        earlierHeader(table).stream().flatMap(header -> header.peers().stream()))
-                .collect(toCollection(TreeSet::new));
+        Set<String> earlier = earlierHeader(table).map(SampleFile.Header::peers).orElse(Set.of());
+        Set<String> peers = names.containsAll(earlier) ? names : new TreeSet<>(Sets.union(names, earlier));
         return new SampleFile.Header(statistics.versionOf(table), sampleRowsOf(table), leftOutOf(table), peers);
     }
 

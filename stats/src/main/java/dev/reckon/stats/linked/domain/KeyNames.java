@@ -60,9 +60,12 @@ final class KeyNames {
         if (names.contains(stem)) {
             return Match.EXACT;
         }
-        boolean qualified = names.stream()
-                .filter(KeyNames::looksLikeKey)
-                .anyMatch(name -> stem.endsWith(name) || stem.startsWith(name));
-        return qualified ? Match.QUALIFIED : Match.NONE;
+        // This runs for every pair of a column and a key in the catalog.
+        for (String name : names) {
+            if ((stem.endsWith(name) || stem.startsWith(name)) && looksLikeKey(name)) {
+                return Match.QUALIFIED;
+            }
+        }
+        return Match.NONE;
     }
 }

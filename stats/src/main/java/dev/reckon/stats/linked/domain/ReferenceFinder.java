@@ -4,6 +4,7 @@ import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Lists;
 import dev.reckon.stats.TableEstimates;
@@ -73,8 +74,8 @@ final class ReferenceFinder {
 
     private static Optional<Candidate> namedParent(Candidate child, List<Candidate> parents) {
         return parents.stream()
-                .filter(parent -> !child.seemsUnique() || couldExtend(child, parent))
-                .filter(parent -> !parent.key().equals(child.key()) && refersByName(child, parent))
+                .filter(parent -> isNamedAfter(child, parent) && !parent.key().equals(child.key()))
+                .filter(parent -> (!child.seemsUnique() || couldExtend(child, parent)) && overlaps(child, parent))
                 .max(comparing((Candidate parent) -> KeyNames.match(child.stem(), parent.names()))
                         .thenComparingDouble(child::spanOf)
                         .thenComparingDouble(Candidate::distinct));
@@ -114,8 +115,9 @@ final class ReferenceFinder {
 
     /** Looks for a key of two columns in each table that has none, where another table could refer to it. */
     private void findUniquePairs() {
+        Set<TableName> keyed = unique.stream().map(KeyColumns::table).collect(toSet());
         List<TableName> keyless = columns.keySet().stream()
-                .filter(table -> unique.stream().noneMatch(key -> key.table().equals(table)))
+                .filter(table -> !keyed.contains(table))
                 .sorted(comparingDouble(this::rows))
                 .toList();
         for (TableName table : keyless) {
@@ -187,7 +189,11 @@ final class ReferenceFinder {
     }
 
     private static boolean refersByName(Candidate child, Candidate parent) {
-        return KeyNames.match(child.stem(), parent.names()) != Match.NONE && overlaps(child, parent);
+        return isNamedAfter(child, parent) && overlaps(child, parent);
+    }
+
+    private static boolean isNamedAfter(Candidate child, Candidate parent) {
+        return KeyNames.match(child.stem(), parent.names()) != Match.NONE;
     }
 
     private static boolean overlaps(Candidate child, Candidate parent) {
