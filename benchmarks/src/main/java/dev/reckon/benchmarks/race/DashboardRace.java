@@ -25,10 +25,10 @@ import java.util.Optional;
  */
 public final class DashboardRace {
     private static final int ROWS = 20_000_000;
-    private static final int RUNS = 7;
+    private static final int RUNS = 5;
 
-    /** A server that answers a dashboard has long compiled its planner. */
-    private static final int WARM_UP_PLANS = 300;
+    /** A server that answers a dashboard has long compiled its code. */
+    private static final int WARM_UP_ROUNDS = 100;
 
     /** 100 hosts report every 30 seconds for 69 days. The file is in time order, so DuckDB skips by time too. */
     private static final String READINGS = """
@@ -112,8 +112,8 @@ public final class DashboardRace {
 
     private static boolean race(Statement duckDb, Reckon reckon) {
         Client client = reckon.connect();
-        for (int round = 0; round < WARM_UP_PLANS; round++) {
-            QUERIES.values().forEach(sql -> planningTime(reckon, client, sql));
+        for (int round = 0; round < WARM_UP_ROUNDS; round++) {
+            QUERIES.values().forEach(sql -> Answer.of(client.query(sql)));
         }
         Race race = new Race("DuckDB", RUNS);
         QUERIES.forEach((name, sql) -> race.run(
