@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
  * Shares the times that a query reads among levels and the source. The smallest level takes all the buckets that it can,
@@ -76,7 +77,7 @@ final class Cover {
             return "it has no rows at the times that the query reads";
         }
         if (!ValueSet.union(fitting.stream().map(Level::current).toList()).containsAll(times)) {
-            return "rows that the query reads are new, changed or within the buffer time; a refresh takes in all but the last";
+            return "some rows that the query reads are not rolled up yet; refresh the rollup, or shorten its buffer time";
         }
         if (demand.isIrregularIn(times)) {
             return "whole numbers divide toward zero, so before 1970 a quotient changes inside a bucket; FLOOR(t / 60.0) does not";
@@ -120,7 +121,7 @@ final class Cover {
                                     .collect(joining(" and ")));
         }
         String time = timeField().getName();
-        return demand.grain() == 1
+        return demand.grain() == 1 && !SqlTypeUtil.isDate(timeField().getType())
                 ? "the query needs %s exactly; round it, as with date_trunc, or compare it with constants"
                         .formatted(time)
                 : "the query needs a level whose period divides %s of %s, which that of %s, %s, does not"

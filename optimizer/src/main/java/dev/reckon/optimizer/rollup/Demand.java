@@ -44,6 +44,7 @@ final class Demand {
     private ValueSet selected = ValueSet.ALL;
     private ValueSet regular = ValueSet.ALL;
     private long grain;
+    private int present = -1;
 
     /** Starts with what the source's own conditions ask. */
     Demand(Spine spine, Rollup rollup, Semantics semantics) {
@@ -69,7 +70,7 @@ final class Demand {
         return occupied;
     }
 
-    /** The source's conditions, other than those that {@link #selected} says all of. */
+    /** The source's conditions, other than those that {@link #selected} and {@link #present} say all of. */
     List<RexNode> conditions() {
         return conditions;
     }
@@ -98,8 +99,28 @@ final class Demand {
         return contents.stream().filter(each -> level.find(each).isEmpty()).toList();
     }
 
-    void need(Content content) {
-        contents.add(content);
+    /** The metric that the query's rows must have a value of, or -1. */
+    int present() {
+        return present;
+    }
+
+    /** Asks for something of the query's rows, and returns what that is of all rows. */
+    Content need(Content content) {
+        Content stored = present >= 0 && content.kind() == Kind.ROWS ? Kind.COUNT.of(present) : content;
+        if (present >= 0 && stored.source() != present) {
+            // Which values of another metric are beside those of this one, no level knows.
+            throw new Misfit("a condition on the metric %s limits an aggregate of another column"
+                    .formatted(sourceType().getFieldNames().get(present)));
+        }
+        contents.add(stored);
+        return stored;
+    }
+
+    /** Whether an expression is the time column, and no level has that unrounded. */
+    boolean isRoundedTime(RexNode expression) {
+        return expression instanceof RexInputRef column
+                && column.getIndex() == rollup.timeColumn()
+                && rollup.levels().stream().allMatch(level -> level.period() > 1);
     }
 
     /** Whether an expression reads only dimensions, the time and other tables. */
@@ -156,7 +177,7 @@ final class Demand {
                     "a level keeps one of the equal values of %s, such as 0.0 or -0.0, and an expression could tell which"
                             .formatted(sourceType().getFieldNames().get(column.getIndex())));
         }
-        need(dimension);
+        contents.add(dimension);
     }
 
     private static boolean keepsEqualsEqual(RexCall call, boolean computedOn) {
@@ -170,6 +191,14 @@ final class Demand {
     }
 
     private void select(RexNode conjunct) {
+        if (present < 0
+                && conjunct.isA(SqlKind.IS_NOT_NULL)
+                && ((RexCall) conjunct).operands.getFirst() instanceof RexInputRef column
+                && !readsOnlyKeys(column)) {
+            present = column.getIndex();
+            contents.add(Kind.COUNT.of(present));
+            return;
+        }
         selected = selected.intersect(timesAdmittedBy(conjunct));
         TimeTest test = timeTest(conjunct);
         if (test == null || !test.holds.containsAll(occupied)) {

@@ -10,6 +10,7 @@ import dev.reckon.optimizer.sketch.SketchAggregate;
 import dev.reckon.optimizer.sketch.SketchFunction;
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.function.ByKeyFunction;
+import dev.reckon.rules.function.DeclaredAggregate;
 import dev.reckon.stats.sketch.SketchFamily;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -18,19 +19,15 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Optionality;
 import org.jspecify.annotations.Nullable;
@@ -61,7 +58,7 @@ final class Merges {
     private final Demand demand;
     private final Partials partials;
     private final RexBuilder rex;
-    private final Arithmetic arithmetic;
+    private final Amounts amounts;
 
     Merges(Spine spine, Rollup rollup, Demand demand, Partials partials) {
         this.spine = spine;
@@ -69,7 +66,7 @@ final class Merges {
         this.demand = demand;
         this.partials = partials;
         this.rex = spine.source().getCluster().getRexBuilder();
-        this.arithmetic = new Arithmetic(rex);
+        this.amounts = new Amounts(spine, demand, partials);
     }
 
     /**
@@ -90,15 +87,15 @@ final class Merges {
             return byTime(call, policy, operands.getFirst(), written);
         }
         RexNode filter = written == null ? null : partials.constant(written);
+        if (function.getKind() == SqlKind.MIN || function.getKind() == SqlKind.MAX) {
+            Kind kind = function.getKind() == SqlKind.MIN ? Kind.MIN : Kind.MAX;
+            return new Merge(new Term(function, amounts.extreme(kind, operands.getFirst())), filter);
+        }
         if (ignoresRepeats(call) && operands.stream().allMatch(demand::readsOnlyKeys)) {
             return asWritten(call, operands, filter);
         }
         if (function instanceof SketchAggregate sketch && !call.isDistinct()) {
             return new Merge(sketch(call, sketch, operands), filter);
-        }
-        if (call.getAggregation().getKind() == SqlKind.MIN
-                || call.getAggregation().getKind() == SqlKind.MAX) {
-            return new Merge(new Term(function, extreme(call, operands.getFirst())), filter);
         }
         if (call.isDistinct()) {
             return approximateCount(call, operands, filter).orElseGet(() -> asWritten(call, operands, filter));
@@ -109,11 +106,11 @@ final class Merges {
     private static boolean ignoresRepeats(AggregateCall call) {
         SqlAggFunction function = call.getAggregation();
         return call.isDistinct()
-                || function.getDistinctOptionality() == Optionality.IGNORED
+                || (function.getDistinctOptionality() == Optionality.IGNORED
+                        && function.getKind() != SqlKind.SINGLE_VALUE)
                 || (ByKeyFunction.policyOf(function) != null
                         && call.getArgList().size() == 2)
-                || (function instanceof SketchAggregate sketch
-                        && sketch.type().family().ignoresDuplicates());
+                || DeclaredAggregate.ignoresRepeats(function);
     }
 
     private Merge asWritten(AggregateCall call, List<RexNode> operands, @Nullable RexNode filter) {
@@ -124,7 +121,7 @@ final class Merges {
     private Merge weighted(AggregateCall call, List<RexNode> operands, @Nullable RexNode filter) {
         SqlAggFunction function = call.getAggregation();
         if (function.equals(SqlStdOperatorTable.COUNT) && operands.size() <= 1) {
-            RexNode count = operands.isEmpty() ? rows() : count(call, operands.getFirst());
+            RexNode count = operands.isEmpty() ? amounts.rows() : amounts.count(operands.getFirst());
             return new Merge(new Term(SUM0, count), filter);
         }
         if (operands.size() != 1 || !SqlTypeUtil.isNumeric(operands.getFirst().getType())) {
@@ -132,99 +129,29 @@ final class Merges {
         }
         RexNode value = operands.getFirst();
         if (function.equals(SUM) || function.equals(SUM0)) {
-            return new Merge(new Term(function, sum(call, value, value.getType())), filter);
+            return new Merge(new Term(function, amounts.sum(value, value.getType())), filter);
         }
         // Each engine rounds an exact average in its own way.
         if (function.equals(SqlStdOperatorTable.AVG) && SqlTypeUtil.isApproximateNumeric(call.getType())) {
             return new Merge(
-                    List.of(new Term(SUM, sum(call, value, value.getType())), new Term(SUM0, count(call, value))),
+                    List.of(new Term(SUM, amounts.sum(value, value.getType())), new Term(SUM0, amounts.count(value))),
                     filter,
-                    totals -> arithmetic.average(totals.getFirst(), totals.getLast(), call.getType()));
+                    totals -> new Arithmetic(rex).average(totals.getFirst(), totals.getLast(), call.getType()));
         }
         throw needsRows(call);
     }
 
-    private RexNode rows() {
-        return partials.measure(Content.ROWS);
-    }
-
-    /** How many of the values that a partial row stands for are not NULL. */
-    private RexNode count(AggregateCall call, RexNode value) {
-        if (!value.getType().isNullable() && (value instanceof RexLiteral || value instanceof RexInputRef)) {
-            return rows();
-        }
-        if (demand.readsOnlyKeys(value)) {
-            return arithmetic.onlyIf(partials.constant(rex.makeCall(SqlStdOperatorTable.IS_NOT_NULL, value)), rows());
-        }
-        if (value.isA(SqlKind.CASE)) {
-            return byBranch((RexCall) value, rows().getType(), branch -> count(call, branch));
-        }
-        RexNode widened = widenedOperand(value);
-        if (widened != null) {
-            return count(call, widened);
-        }
-        return zeroForNull(value) != null ? rows() : partials.measure(Kind.COUNT.of(metric(call, value)));
-    }
-
-    /** Their sum, as the type of a sum of {@code summed}. */
-    private RexNode sum(AggregateCall call, RexNode value, RelDataType summed) {
-        if (demand.readsOnlyKeys(value)) {
-            RexNode each = arithmetic.asSum(partials.constant(value), summed);
-            return arithmetic.times(nullable(each), rows());
-        }
-        if (value.isA(SqlKind.CASE)) {
-            return byBranch(
-                    (RexCall) value, arithmetic.asSum(value, summed).getType(), branch -> sum(call, branch, summed));
-        }
-        RexNode widened = widenedOperand(value);
-        if (widened != null) {
-            return arithmetic.asSum(sum(call, widened, widened.getType()), summed);
-        }
-        RexNode defaulted = zeroForNull(value);
-        if (defaulted != null) {
-            RexNode sum = sum(call, defaulted, summed);
-            return rex.makeCall(
-                    sum.getType(), SqlStdOperatorTable.COALESCE, List.of(sum, rex.makeZeroLiteral(sum.getType())));
-        }
-        return arithmetic.asSum(partials.measure(Kind.SUM.of(metric(call, value))), summed);
-    }
-
-    /** The least or the greatest of them. */
-    private RexNode extreme(AggregateCall call, RexNode value) {
-        if (demand.readsOnlyKeys(value)) {
-            return partials.constant(value);
-        }
-        if (value.isA(SqlKind.CASE)) {
-            return byBranch((RexCall) value, value.getType(), branch -> extreme(call, branch));
-        }
-        RexNode widened = widenedOperand(value);
-        return widened != null
-                ? as(value.getType(), extreme(call, widened))
-                : partials.measure(
-                        (call.getAggregation().getKind() == SqlKind.MIN ? Kind.MIN : Kind.MAX).of(metric(call, value)));
-    }
-
-    /** A CASE whose conditions are the same on all the rows that one stands for picks one branch for them all. */
-    private RexNode byBranch(RexCall choice, RelDataType type, UnaryOperator<RexNode> partial) {
-        List<RexNode> operands = new ArrayList<>();
-        for (int i = 0; i < choice.operands.size(); i++) {
-            RexNode operand = choice.operands.get(i);
-            operands.add(
-                    RexUtil.isCasePredicate(choice, i) ? partials.constant(operand) : as(type, partial.apply(operand)));
-        }
-        return rex.makeCall(nullable(type), SqlStdOperatorTable.CASE, operands);
-    }
-
     /** A level's winner is never NULL, so a function that would let NULL win agrees only where there is none. */
     private Merge byTime(AggregateCall call, ByKeyFunction.Policy policy, RexNode value, @Nullable RexNode written) {
-        RexNode inner = Objects.requireNonNullElse(widenedOperand(value), value);
-        int column = metric(call, inner);
+        RexNode inner = Objects.requireNonNullElse(Amounts.widenedOperand(value), value);
+        int column = amounts.metric(inner);
         List<RexNode> conditions = written == null ? new ArrayList<>() : Conjuncts.of(withoutIsTrue(written));
         boolean skipsNulls = conditions.removeIf(condition -> condition.isA(SqlKind.IS_NOT_NULL)
                 && Casts.stripLossless(((RexCall) condition).operands.getFirst())
                         .equals(inner));
         if (policy.nullValues() == ByKeyFunction.NullValues.KEPT
                 && !skipsNulls
+                && demand.present() != column
                 && inner.getType().isNullable()) {
             throw new Misfit("%s may give a NULL value, which levels skip, as first_with_time and last_with_time do"
                     .formatted(nameOf(call)));
@@ -232,7 +159,7 @@ final class Merges {
         boolean last = policy.winner() == ByKeyFunction.Winner.GREATEST;
         Term winner = new Term(
                 call.getAggregation(),
-                as(value.getType(), partials.measure((last ? Kind.LAST : Kind.FIRST).of(column))),
+                amounts.as(value.getType(), partials.measure((last ? Kind.LAST : Kind.FIRST).of(column))),
                 partials.measure((last ? Kind.LAST_TIME : Kind.FIRST_TIME).of(column)));
         if (conditions.isEmpty()) {
             return new Merge(winner, null);
@@ -249,8 +176,8 @@ final class Merges {
         }
         // Other sketches hash a value by its type.
         RexNode written = operands.getFirst();
-        RexNode widened = function.type().family() == SketchFamily.KLL ? widenedOperand(written) : null;
-        int column = metric(call, widened == null ? written : widened);
+        RexNode widened = function.type().family() == SketchFamily.KLL ? Amounts.widenedOperand(written) : null;
+        int column = amounts.metric(widened == null ? written : widened);
         return new Term(function.getRollup(), partials.measure(Content.sketch(function, column)));
     }
 
@@ -282,54 +209,8 @@ final class Merges {
         };
     }
 
-    private int metric(AggregateCall call, RexNode value) {
-        if (value instanceof RexInputRef column && spine.isOfSource(column)) {
-            return column.getIndex();
-        }
-        throw new Misfit(
-                "levels keep aggregates of bare columns, and %s is of an expression; compute outside it, as in sum(x) * 8"
-                        .formatted(nameOf(call)));
-    }
-
-    /** What a cast is of, if that keeps order and NULL, and loses no more than a sum of doubles does; or null. */
-    private static @Nullable RexNode widenedOperand(RexNode value) {
-        if (!value.isA(SqlKind.CAST)) {
-            return null;
-        }
-        RexNode operand = ((RexCall) value).operands.getFirst();
-        boolean toDouble =
-                SqlTypeUtil.isNumeric(operand.getType()) && value.getType().getSqlTypeName() == SqlTypeName.DOUBLE;
-        return toDouble || Casts.isLossless(operand.getType(), value.getType()) ? operand : null;
-    }
-
-    /** The {@code x} of {@code COALESCE(x, 0)}, or null. */
-    private static @Nullable RexNode zeroForNull(RexNode value) {
-        return value instanceof RexCall call
-                        && call.isA(SqlKind.COALESCE)
-                        && call.operands.size() == 2
-                        && call.operands.getLast() instanceof RexLiteral literal
-                        && SqlTypeUtil.isNumeric(literal.getType())
-                        && literal.getValue() instanceof Number number
-                        && number.doubleValue() == 0
-                ? call.operands.getFirst()
-                : null;
-    }
-
     private static RexNode withoutIsTrue(RexNode filter) {
         return filter.isA(SqlKind.IS_TRUE) ? ((RexCall) filter).operands.getFirst() : filter;
-    }
-
-    private RexNode as(RelDataType type, RexNode value) {
-        RelDataType wanted = nullable(type);
-        return wanted.equals(value.getType()) ? value : rex.makeAbstractCast(wanted, value, false);
-    }
-
-    private RexNode nullable(RexNode value) {
-        return as(value.getType(), value);
-    }
-
-    private RelDataType nullable(RelDataType type) {
-        return rex.getTypeFactory().createTypeWithNullability(type, true);
     }
 
     private static Misfit needsRows(AggregateCall call) {

@@ -66,8 +66,7 @@ final class Partials {
     }
 
     RexNode measure(Content content) {
-        demand.need(content);
-        return reference(new Measure(content), typeOf(content));
+        return reference(new Measure(demand.need(content)), typeOf(content));
     }
 
     /** An expression over these columns, and then those that the spine's joins add. */

@@ -31,18 +31,14 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /** Builds the rows that take the source's place: those of each level at its times, and the source's own, aggregated. */
 record Pieces(TableScan source, Rollup rollup, Demand demand, Partials partials) {
-    /** Engines skip data by one range more surely than by several, but each scan has its price. */
-    private static final int MAX_SOURCE_SCANS = 4;
-
     RelNode union(Cover cover) {
         List<RelNode> pieces = new ArrayList<>();
         cover.pieces().forEach(piece -> pieces.add(fromLevel(piece)));
         ValueSet rest = cover.rest();
         if (!rest.isEmpty()) {
-            pieces.add(
-                    aggregated(unionOf(parts(rest).stream().map(this::sourceAt).toList())));
+            pieces.add(aggregated(sourceAt(rest)));
         }
-        return unionOf(pieces);
+        return pieces.size() == 1 ? pieces.getFirst() : LogicalUnion.create(pieces, true);
     }
 
     private RelNode fromLevel(Piece piece) {
@@ -55,6 +51,10 @@ record Pieces(TableScan source, Rollup rollup, Demand demand, Partials partials)
         });
         List<RexNode> conditions = new ArrayList<>(Conjuncts.of(overLevel.apply(within(piece.times()))));
         demand.conditions().forEach(condition -> conditions.add(overLevel.apply(condition)));
+        if (demand.present() >= 0) {
+            conditions.add(isPositive(Plans.column(
+                    scan, level.find(Kind.COUNT.of(demand.present())).orElseThrow())));
+        }
         List<RexNode> columns = partials.columns().stream()
                 .map(column -> switch (column) {
                     case GroupKey(RexNode expression) -> overLevel.apply(expression);
@@ -65,22 +65,13 @@ record Pieces(TableScan source, Rollup rollup, Demand demand, Partials partials)
         return partials.project(Plans.filter(scan, conditions), columns);
     }
 
-    private static List<ValueSet> parts(ValueSet times) {
-        if (times.rangeCount() > MAX_SOURCE_SCANS) {
-            return List.of(times);
-        }
-        List<ValueSet> parts = new ArrayList<>();
-        TimeRanges.spans(times).forEach(span -> parts.add(span.times()));
-        if (times.hasNull()) {
-            parts.add(ValueSet.NULL);
-        }
-        return parts;
-    }
-
     private RelNode sourceAt(ValueSet times) {
         RexNode within = within(times);
         List<RexNode> conditions = Conjuncts.of(within);
         conditions.addAll(demand.conditions());
+        if (demand.present() >= 0) {
+            conditions.add(rex().makeCall(SqlStdOperatorTable.IS_NOT_NULL, Plans.column(source, demand.present())));
+        }
         List<String> partitions = rollup.partitions().entrySet().stream()
                 .filter(partition -> partition.getValue().intersects(times))
                 .map(Map.Entry::getKey)
@@ -105,14 +96,7 @@ record Pieces(TableScan source, Rollup rollup, Demand demand, Partials partials)
         int count = keys.isEmpty() ? addCall(draft, Content.ROWS) : -1;
         RelNode groups = draft.build(List.of(ImmutableBitSet.range(keys.size())));
         // With no keys there is a row even for no input, and it must not pass for one of the source's.
-        RelNode real = count < 0
-                ? groups
-                : Plans.filter(
-                        groups,
-                        List.of(rex().makeCall(
-                                        SqlStdOperatorTable.GREATER_THAN,
-                                        Plans.column(groups, count),
-                                        rex().makeBigintLiteral(BigDecimal.ZERO))));
+        RelNode real = count < 0 ? groups : Plans.filter(groups, List.of(isPositive(Plans.column(groups, count))));
         return partials.project(
                 real, fields.stream().map(field -> Plans.column(real, field)).toList());
     }
@@ -149,6 +133,10 @@ record Pieces(TableScan source, Rollup rollup, Demand demand, Partials partials)
         return types.getTypeSystem().deriveSumType(types, value.getType()).equals(wide.getType()) ? value : wide;
     }
 
+    private RexNode isPositive(RexNode count) {
+        return rex().makeCall(SqlStdOperatorTable.GREATER_THAN, count, rex().makeBigintLiteral(BigDecimal.ZERO));
+    }
+
     private RexNode within(ValueSet times) {
         return rollup.timeColumn() == Rollup.NO_TIME
                 ? rex().makeLiteral(true)
@@ -161,9 +149,5 @@ record Pieces(TableScan source, Rollup rollup, Demand demand, Partials partials)
 
     private RexBuilder rex() {
         return source.getCluster().getRexBuilder();
-    }
-
-    private static RelNode unionOf(List<RelNode> inputs) {
-        return inputs.size() == 1 ? inputs.getFirst() : LogicalUnion.create(inputs, true);
     }
 }

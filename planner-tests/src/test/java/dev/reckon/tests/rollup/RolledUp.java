@@ -15,11 +15,11 @@ import org.apache.calcite.plan.RelOptUtil;
 
 /** Builds rollups of a test's tables, and tells which of them a plan reads. */
 final class RolledUp {
-    private static final Map<String, String> PERIODS = Map.of("minute", "1m", "hour", "1h", "day", "1d");
+    private static final Map<String, String> PERIODS = Map.of("minute", "1m", "hour", "1h", "day", "1d", "week", "7d");
 
     private RolledUp() {}
 
-    /** Builds or refreshes a rollup with some of the levels minute, hour and day. */
+    /** Builds or refreshes a rollup with some of the levels minute, hour, day and week. */
     static void build(TestCatalog catalog, String members, String... levels) {
         String keys = List.of(levels).stream()
                 .map(level -> """

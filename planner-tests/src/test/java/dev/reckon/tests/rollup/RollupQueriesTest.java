@@ -40,6 +40,7 @@ class RollupQueriesTest {
     private static final TestCatalog CATALOG = new TestCatalog()
             .tableAs("m", READINGS)
             .tableAs("e", "SELECT NULLIF(range, 7) * 600 - 259200 AS t, range % 9 AS n FROM range(900)")
+            .tableAs("d", "SELECT DATE '1969-12-01' + (range % 90)::INTEGER AS dt, range AS n FROM range(300)")
             .table(
                     "hosts",
                     "host VARCHAR, team VARCHAR, weight INTEGER",
@@ -50,10 +51,14 @@ class RollupQueriesTest {
     static void build() {
         RolledUp.build(CATALOG, """
                 "table": "m", "timeColumn": "ts", "dimensions": ["host", "status", "ratio"],
-                "metrics": {"n": "sum", "big": "sum", "price": "sum", "low": "min", "high": "max",
-                    "gauge": "lastWithTime", "opening": "firstWithTime"}""", "minute", "hour", "day");
+                "metrics": ["n", "big", "price", "low", "high", "gauge", "opening", {"name": "seen", "column": "ts"}],
+                "low.aggregationType": "min", "high.aggregationType": "max", "seen.aggregationType": "max",
+                "gauge.aggregationType": "lastWithTime", "opening.aggregationType": "firstWithTime"
+                """, "minute", "hour", "day");
         RolledUp.build(CATALOG, """
                 "table": "e", "timeColumn": "t", "timeUnit": "SECONDS", "dimensions": [], "metrics": ["n"]""", "hour", "day");
+        RolledUp.build(CATALOG, """
+                "table": "d", "timeColumn": "dt", "dimensions": [], "metrics": ["n"]""", "day", "week");
     }
 
     @AfterAll
