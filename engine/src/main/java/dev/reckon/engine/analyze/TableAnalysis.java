@@ -194,12 +194,11 @@ final class TableAnalysis {
 
     /** The union of every volume is in the main file, so that none need be opened to merge them. */
     private List<Node> mergeVolumes(List<Group> volumes, SectionWriter writer) throws IOException {
-        for (Group volume : volumes) {
-            if (volume.isItsOnlyPart()) {
-                writer.add(volume.version, volume.parts.getFirst().summary().encode());
-            }
+        List<Node> unions = unions(volumes);
+        for (Node union : unions) {
+            writer.add(union.version(), union.summary().encode());
         }
-        return merge(volumes, writer);
+        return unions;
     }
 
     private String versionRead(Source source) {
@@ -215,6 +214,16 @@ final class TableAnalysis {
 
     /** The union of each group, which is also written if it is new. */
     private List<Node> merge(List<Group> groups, SectionWriter writer) throws IOException {
+        List<Node> unions = unions(groups);
+        for (int i = 0; i < groups.size(); i++) {
+            if (!groups.get(i).isItsOnlyPart()) {
+                writer.add(unions.get(i).version(), unions.get(i).summary().encode());
+            }
+        }
+        return unions;
+    }
+
+    private List<Node> unions(List<Group> groups) {
         List<Optional<Summary>> known = groups.stream().map(this::known).toList();
         Iterator<Summary> united = scanner.unite(IntStream.range(0, groups.size())
                         .filter(i -> known.get(i).isEmpty())
@@ -224,9 +233,7 @@ final class TableAnalysis {
         List<Node> merged = new ArrayList<>();
         for (Group group : groups) {
             Summary union = known.get(merged.size()).orElseGet(united::next);
-            if (!group.isItsOnlyPart()) {
-                writer.add(group.version, union.encode());
-            }
+
             merged.add(new Node(group.version, group.parts.getLast().last(), union));
         }
         return merged;

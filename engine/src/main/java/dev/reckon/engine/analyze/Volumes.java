@@ -4,7 +4,6 @@ import dev.reckon.stats.store.SectionFile;
 import dev.reckon.stats.store.SectionWriter;
 import dev.reckon.stats.store.Store;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +27,7 @@ final class Volumes {
     }
 
     boolean has(String volume) {
-        return Files.exists(store.child(volume).folder());
+        return store.has(volume);
     }
 
     Optional<SectionFile> open(String volume) {

@@ -151,9 +151,9 @@ record PieceReader(
             return;
         }
         UnsafeProjection convert = UnsafeProjection.create(conversions);
-        StructType schema = DataTypes.createStructType(CollectionConverters.asJava(conversions).stream()
+        StructType schema = new StructType(CollectionConverters.asJava(conversions).stream()
                 .map(value -> DataTypes.createStructField("", value.dataType(), true))
-                .toList());
+                .toArray(StructField[]::new));
         Batches.ofRows(Iterators.transform(source, convert::apply), schema, read, sink);
     }
 }

@@ -46,8 +46,8 @@ public final class SparkScanner implements Scanner {
 
     @Override
     public Summaries summarize(CatalogTable table, List<Source> sources, Workers workers) {
-        long filesPerJob =
-                BYTES_PER_JOB / (LARGE_COLUMN_SUMMARY_BYTES * table.columns().size());
+        long filesPerJob = BYTES_PER_JOB
+                / (LARGE_COLUMN_SUMMARY_BYTES * Math.max(1, table.columns().size()));
         return new Waves(jobsOf(table).orElseThrow(), sources, Math.clamp(filesPerJob, 1, Integer.MAX_VALUE), workers);
     }
 

@@ -29,7 +29,7 @@ import org.apache.spark.sql.SparkSession;
  * such files. A table is listed for each statement, and its columns are found again only when its files have changed.
  */
 public final class HadoopCatalog implements Catalog {
-    private static final Pattern SECRET_IN_URL = Pattern.compile("(?s)[^:]*://([^/@]*:(?!\\d*(/|$)).*@.*|.*\\?.*)");
+    private static final Pattern SECRET_IN_URL = Pattern.compile("(?s)[^:]*://([^/@]*:.*@.*|.*\\?.*)");
 
     private final SparkSession spark;
     private final Path folder;
@@ -54,7 +54,7 @@ public final class HadoopCatalog implements Catalog {
     public static void checkHasNoSecret(String url) {
         if (SECRET_IN_URL.matcher(url).matches()) {
             throw new ReckonException(
-                    "A folder's URL may hold no password and no ?parameters. Put credentials in Spark's Hadoop configuration.");
+                    "A folder's URL may hold no password, no @ after a colon, and no ?parameters. Put credentials in Spark's Hadoop configuration.");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.reckon.spark.catalog;
 
+import com.google.common.base.Strings;
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Names;
@@ -11,6 +12,7 @@ import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.catalog.Database;
 import org.apache.spark.sql.catalyst.util.QuotingUtils;
 
 /** The tables and views of a Spark session's current database, and its temporary views, which hide them. */
@@ -24,11 +26,11 @@ public final class SessionCatalog implements Catalog {
 
     @Override
     public String location() {
-        return "spark:%s/%s.%s"
-                .formatted(
-                        Listing.shown(new Path(spark.sharedState().conf().get("spark.sql.warehouse.dir", "."))),
-                        spark.catalog().currentCatalog(),
-                        spark.catalog().currentDatabase());
+        Database current = SparkErrors.translating(() -> spark.catalog()
+                .getDatabase(QuotingUtils.quoteIdentifier(spark.catalog().currentDatabase())));
+        String place =
+                Strings.isNullOrEmpty(current.locationUri()) ? "" : Listing.shown(new Path(current.locationUri()));
+        return "spark:%s/%s.%s".formatted(place, current.catalog(), current.name());
     }
 
     @Override
