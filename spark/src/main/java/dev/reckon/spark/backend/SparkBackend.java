@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.backend.Rewrite;
 import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.backend.sql.JdbcRows;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.optimizer.sketch.Handover;
 import dev.reckon.optimizer.target.Capability;
@@ -53,7 +54,7 @@ public final class SparkBackend implements Backend {
 
     @Override
     public Rows run(RelNode plan, List<? extends @Nullable Object> parameters) {
-        return new SparkRows(plan, () -> dataset(plan, parameters));
+        return new JdbcRows(new SparkCursor(plan, () -> dataset(plan, parameters)), plan.getRowType());
     }
 
     /** A plan as a Dataset that Spark has checked and not yet run. */

@@ -1,8 +1,8 @@
 package dev.reckon.spark.session;
 
 import com.google.common.base.Throwables;
+import com.google.common.collect.Iterables;
 import dev.reckon.engine.error.ReckonException;
-import dev.reckon.stats.sketch.SketchException;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
@@ -27,13 +27,12 @@ public final class SparkErrors {
     /** The error to show for a failure. The innermost cause that Spark has a name for says the most. */
     public static ReckonException translate(Throwable failure) {
         List<Throwable> causes = Throwables.getCausalChain(failure).reversed();
+        ReckonException own = Iterables.getLast(Iterables.filter(causes, ReckonException.class), null);
+        if (own != null) {
+            return own;
+        }
         for (Throwable cause : causes) {
-            if (cause instanceof ReckonException own) {
-                return own;
-            }
-            if (cause instanceof SketchException) {
-                return new ReckonException(firstLine(cause), failure);
-            }
+
             if (cause instanceof SparkThrowable named && named.getCondition() != null) {
                 return new ReckonException(describe(named, cause, causes.getFirst()), failure);
             }

@@ -47,7 +47,11 @@ final class SketchAggregator extends Aggregator<Row, SketchAggregator.State, byt
     public State reduce(State state, Row row) {
         if (!row.isNullAt(0)) {
             long summand = row.isNullAt(1) ? 0 : row.getLong(1);
-            input.add(row.get(0), summand, state.sketch(row.getInt(2), row.getInt(3)));
+            SketchBuilder sketch = state.sketch(row.getInt(2), row.getInt(3));
+            SketchFunctions.naming(() -> state.name(input == SketchInput.SKETCHES), () -> {
+                input.add(row.get(0), summand, sketch);
+                return sketch;
+            });
         }
         return state;
     }
@@ -103,7 +107,13 @@ final class SketchAggregator extends Aggregator<Row, SketchAggregator.State, byt
         }
 
         private byte @Nullable [] bytes() {
-            return sketch == null ? received : sketch.toBytes();
+            return sketch == null
+                    ? received
+                    : SketchFunctions.<byte @Nullable []>naming(() -> name(false), sketch::toBytes);
+        }
+
+        private String name(boolean merges) {
+            return SketchFamily.values()[family] + (merges ? "_merge" : "_sketch");
         }
 
         @Override

@@ -1,7 +1,11 @@
 package dev.reckon.spark.sketch;
 
+import dev.reckon.engine.error.ReckonException;
 import dev.reckon.optimizer.sketch.SketchFunction;
+import dev.reckon.stats.sketch.SketchException;
 import java.lang.foreign.MemorySegment;
+import java.util.Locale;
+import java.util.function.Supplier;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF2;
 import org.apache.spark.sql.functions;
@@ -35,6 +39,15 @@ public final class SketchFunctions {
         return "RECKON_" + function.getName();
     }
 
+    /** Does a function's work, and names the function if its input is bad. */
+    static <T extends @Nullable Object> T naming(Supplier<String> function, Supplier<T> work) {
+        try {
+            return work.get();
+        } catch (SketchException e) {
+            throw new ReckonException(function.get().toLowerCase(Locale.ROOT) + ": " + e.getMessage(), e);
+        }
+    }
+
     private static DataType resultOf(SketchFunction function) {
         if (function == SketchFunction.KLL_QUANTILE) {
             return DataTypes.DoubleType;
@@ -46,11 +59,12 @@ public final class SketchFunctions {
     private record Scalar(int place) implements UDF2<byte @Nullable [], @Nullable Object, @Nullable Object> {
         @Override
         public @Nullable Object call(byte @Nullable [] sketch, @Nullable Object second) {
-            return SketchFunction.ALL
-                    .get(place)
-                    .apply(
+            SketchFunction function = SketchFunction.ALL.get(place);
+            return naming(
+                    function::getName,
+                    () -> function.apply(
                             sketch == null ? null : MemorySegment.ofArray(sketch),
-                            second instanceof byte[] other ? MemorySegment.ofArray(other) : second);
+                            second instanceof byte[] other ? MemorySegment.ofArray(other) : second));
         }
     }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
@@ -30,8 +31,8 @@ final class AggregateCalls {
         }
         return switch (call.function().getKind()) {
             case COUNT -> count(call);
-            case SUM -> typed(call, sum(call));
-            case SUM0 -> typed(call, "COALESCE(" + sum(call) + ", 0)");
+            case SUM -> sum(call);
+            case SUM0 -> "COALESCE(" + sum(call) + ", " + typed(call, "0") + ")";
             // Spark would round the mean of decimals to four more places than they have.
             case AVG ->
                 SqlTypeUtil.isDecimal(call.argumentTypes().getFirst())
@@ -44,7 +45,7 @@ final class AggregateCalls {
                         .formatted(call.count(), call.apply("ANY_VALUE", List.of(arguments(call), "TRUE")));
             case GROUPING -> typed(call, grouping(call.arguments()));
             case LISTAGG, STRING_AGG -> concatenation(call);
-            case ARRAY_AGG, COLLECT -> array(call);
+            case ARRAY_AGG, COLLECT -> array(call, call.distinct());
             default -> null;
         };
     }
@@ -58,11 +59,12 @@ final class AggregateCalls {
 
     /** Spark adds BIGINTs as such, and decimals in ten more digits than they have. */
     private static String sum(Aggregation call) {
-        boolean widens = call.argumentTypes().getFirst().getSqlTypeName() == SqlTypeName.BIGINT
-                && SqlTypeUtil.isDecimal(call.type());
-        return widens
+        RelDataType argument = call.argumentTypes().getFirst();
+        boolean widens = argument.getSqlTypeName() == SqlTypeName.BIGINT && SqlTypeUtil.isDecimal(call.type());
+        String sum = widens
                 ? call.apply("SUM", List.of("CAST(" + arguments(call) + " AS DECIMAL(28, 0))"))
                 : call.apply("SUM");
+        return typed(call, Conversions.prepare(sum, argument, call.type()));
     }
 
     private static String grouping(List<String> keys) {
@@ -80,6 +82,14 @@ final class AggregateCalls {
 
     private static String concatenation(Aggregation call) {
         List<String> arguments = call.arguments().size() == 1 ? List.of(arguments(call), "','") : call.arguments();
+        // LISTAGG wants its separator as a literal.
+        if (!arguments.getLast().startsWith("'")) {
+            Aggregation present = call.over(arguments.getFirst() + " IS NOT NULL", call.order());
+            return "ARRAY_JOIN(%s, %s)"
+                    .formatted(
+                            array(present, call.distinct()),
+                            unordered(call, "TRUE").apply("FIRST", List.of(arguments.getLast())));
+        }
         return call.order().isEmpty()
                 ? call.apply("LISTAGG", arguments)
                 : call.withinGroup(
@@ -88,8 +98,8 @@ final class AggregateCalls {
     }
 
     /** Spark gathers in no order, drops NULLs, and gives an empty array for no rows. So it gathers structs. */
-    private static String array(Aggregation call) {
-        StringBuilder fields = new StringBuilder("'v', " + arguments(call));
+    private static String array(Aggregation call, boolean distinct) {
+        StringBuilder fields = new StringBuilder("'v', " + call.arguments().getFirst());
         StringBuilder comparison = new StringBuilder();
         for (int i = 0; i < call.order().size(); i++) {
             Matcher key = SORT_KEY.matcher(call.order().get(i));
@@ -107,7 +117,7 @@ final class AggregateCalls {
         String sorted = comparison.isEmpty()
                 ? gathered
                 : "ARRAY_SORT(" + gathered + ", (a, b) -> CASE" + comparison + " ELSE 0 END)";
-        return "IF(%s > 0, %s((%s).v), NULL)".formatted(rows.count(), call.distinct() ? "ARRAY_DISTINCT" : "", sorted);
+        return "IF(%s > 0, %s((%s).v), NULL)".formatted(rows.count(), distinct ? "ARRAY_DISTINCT" : "", sorted);
     }
 
     private static Aggregation unordered(Aggregation call, String condition) {

@@ -23,8 +23,11 @@ import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexWindow;
+import org.apache.calcite.rex.RexWindowBounds;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -42,7 +45,7 @@ final class Lowering {
             case Aggregate aggregate
             when aggregate.getGroupCount() > 0 && aggregate.getGroupSets().contains(ImmutableBitSet.of()) ->
                 withGrandTotal(aggregate);
-            case Project project when project.containsOver() -> withOrderedWindows(project);
+            case Project project when project.containsOver() -> withSparksWindows(project);
             default -> node;
         };
     }
@@ -104,21 +107,31 @@ final class Lowering {
         return Plans.projectAs(kept, Plans.columns(kept).subList(0, width), aggregate.getRowType());
     }
 
-    /** Spark wants an order for ranks and for most frames. With a constant one, all rows are peers. */
-    private static RelNode withOrderedWindows(Project project) {
+    /** Spark wants an order for ranks and for most frames; with a constant one, all rows are peers. */
+    private static RelNode withSparksWindows(Project project) {
         RexBuilder rex = project.getCluster().getRexBuilder();
         return project.accept(new RexShuttle() {
             @Override
-            public RexWindow visitWindow(RexWindow window) {
-                return window.orderKeys.isEmpty()
-                        ? rex.makeWindow(
-                                window.partitionKeys,
-                                ImmutableList.of(new RexFieldCollation(rex.makeLiteral(true), Set.of())),
-                                window.getLowerBound(),
-                                window.getUpperBound(),
-                                window.isRows(),
-                                window.getExclude())
-                        : window;
+            public RexNode visitOver(RexOver over) {
+                RexWindow window = over.getWindow();
+                // NTILE reads no frame, but Spark takes only one.
+                boolean tiles = over.isA(SqlKind.NTILE);
+                return rex.makeOver(
+                        over.getType(),
+                        over.getAggOperator(),
+                        over.getOperands(),
+                        window.partitionKeys,
+                        window.orderKeys.isEmpty()
+                                ? ImmutableList.of(new RexFieldCollation(rex.makeLiteral(true), Set.of()))
+                                : window.orderKeys,
+                        tiles ? RexWindowBounds.UNBOUNDED_PRECEDING : window.getLowerBound(),
+                        tiles ? RexWindowBounds.CURRENT_ROW : window.getUpperBound(),
+                        window.getExclude(),
+                        tiles || window.isRows(),
+                        true,
+                        false,
+                        over.isDistinct(),
+                        over.ignoreNulls());
             }
         });
     }

@@ -2,6 +2,7 @@ package dev.reckon.spark.sql;
 
 import dev.reckon.engine.backend.sql.Aggregation;
 import dev.reckon.engine.backend.sql.Call;
+import dev.reckon.engine.error.ReckonException;
 import dev.reckon.optimizer.sketch.SketchAggregate;
 import dev.reckon.optimizer.sketch.SketchFunction;
 import dev.reckon.spark.sketch.SketchFunctions;
@@ -44,7 +45,8 @@ final class SketchCalls {
             case REAL, FLOAT, DOUBLE -> SketchInput.DOUBLES;
             case DECIMAL -> SketchInput.DECIMALS;
             case CHAR, VARCHAR, BINARY, VARBINARY -> SketchInput.BYTES;
-            case ARRAY, MULTISET, MAP, ROW, UUID -> throw SparkDialect.SPARK.unsupported("a sketch of " + type);
+            case ARRAY, MULTISET, MAP, ROW, UUID ->
+                throw new ReckonException("A sketch on Spark cannot take a value of type " + type);
             default -> SketchInput.LONGS;
         };
     }

@@ -22,6 +22,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -84,8 +85,10 @@ class RunningTest {
     }
 
     @Test
+    @Timeout(120)
     void stopsWhenCancelledFromAnotherThread() {
-        try (Rows rows = run("SELECT SUM(a.i * b.i % (c.i + d.i + 1)) FROM n a, n b, n c, n d")) {
+        try (Rows rows = run(
+                "WITH RECURSIVE endless(i) AS (SELECT 1 UNION ALL SELECT 1 - i FROM endless) SELECT count(*) FROM endless")) {
             CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS).execute(rows::cancel);
             assertThatThrownBy(rows::next).isInstanceOf(CancellationException.class);
         }

@@ -2,8 +2,28 @@ package dev.reckon.spark.benchmarks;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.reckon.engine.Engine;
+import dev.reckon.engine.Reckon;
+import dev.reckon.engine.Settings;
+import dev.reckon.engine.catalog.declared.SchemaFile;
+import dev.reckon.engine.layout.TableWriter;
+import dev.reckon.engine.text.SqlText;
 import dev.reckon.spark.session.Sessions;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.spark.sql.SparkSession;
+import org.jspecify.annotations.Nullable;
 import scala.jdk.javaapi.CollectionConverters;
 
 /**
@@ -42,7 +62,8 @@ public final class SparkRace {
         spark.conf().set("spark.sql.ansi.doubleQuotedIdentifiers", true);
         spark.conf().set("spark.sql.timestampType", "TIMESTAMP_NTZ");
         for (String table : reckon.catalog().tableNames()) {
-            spark.catalog().createTable(table, tables.resolve(table).toAbsolutePath().toString());
+            spark.catalog()
+                    .createTable(table, tables.resolve(table).toAbsolutePath().toString());
             spark.sql("ANALYZE TABLE " + table + " COMPUTE STATISTICS FOR ALL COLUMNS");
         }
     }
@@ -83,7 +104,10 @@ public final class SparkRace {
         }
         print("The " + done + " that Spark finished:", theirTotal, ourTotal);
         if (done < queries.size()) {
-            print("All, with Spark's time a lower bound:", theirTotal + limit.toMillis(), ours.stream().mapToDouble(Lap::millis).sum());
+            print(
+                    "All, with Spark's time a lower bound:",
+                    theirTotal + limit.toMillis(),
+                    ours.stream().mapToDouble(Lap::millis).sum());
         }
         return right;
     }
@@ -93,26 +117,32 @@ public final class SparkRace {
     }
 
     private Lap alone(String sql) {
-        return Lap.of(() -> spark.sql(sql).collectAsList().stream().map(row -> new ArrayList<>(CollectionConverters.asJava(row.toSeq()))));
+        return Lap.of(() -> spark.sql(sql).collectAsList().stream()
+                .map(row -> new ArrayList<>(CollectionConverters.asJava(row.toSeq()))));
     }
 
     private static void print(String title, double theirs, double ours) {
-        System.out.printf("%s %.0f ms alone, %.0f ms with Reckon, which is %.2f of it%n", title, theirs, ours, ours / theirs);
+        System.out.printf(
+                "%s %.0f ms alone, %.0f ms with Reckon, which is %.2f of it%n", title, theirs, ours, ours / theirs);
     }
 
     /** A workload's queries of three or more tables. Two tables have three sizes: each one's, and that of their join. */
     public static List<JsonNode> read(Path workload) throws IOException {
-        return new ObjectMapper().readerFor(JsonNode.class).<JsonNode>readValues(Files.readString(workload)).readAll().stream()
-                .filter(query -> query.path("sizes").size() > 3)
-                .toList();
+        return new ObjectMapper()
+                .readerFor(JsonNode.class).<JsonNode>readValues(Files.readString(workload)).readAll().stream()
+                        .filter(query -> query.path("sizes").size() > 3)
+                        .toList();
     }
 
     /** Their SQL, from the smallest join to the largest. */
     public static List<String> bySize(List<JsonNode> queries) {
         return queries.stream()
                 .sorted(Comparator.comparingLong(query -> query.path("rows").asLong()))
-                .map(query -> "SELECT " + query.path("select").asText() + " " + query.path("from").asText()
-                        + (query.has("group") ? " GROUP BY " + query.path("group").asText() : ""))
+                .map(query -> "SELECT " + query.path("select").asText() + " "
+                        + query.path("from").asText()
+                        + (query.has("group")
+                                ? " GROUP BY " + query.path("group").asText()
+                                : ""))
                 .toList();
     }
 
@@ -122,7 +152,9 @@ public final class SparkRace {
                 new TableWriter(tables, table, Map.of())
                         .write(
                                 source.table(table).columnNames(),
-                                source.convert(SqlText.of("SELECT * FROM " + table)).rel().getRowType(),
+                                source.convert(SqlText.of("SELECT * FROM " + table))
+                                        .rel()
+                                        .getRowType(),
                                 () -> source.connect().query("SELECT * FROM " + table));
                 // The catalog's own declaration has the keys.
                 Files.delete(tables.resolve(table).resolve(SchemaFile.OWN_NAME));

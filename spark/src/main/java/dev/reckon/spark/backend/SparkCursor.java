@@ -3,16 +3,16 @@ package dev.reckon.spark.backend;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Iterators;
 import com.google.common.primitives.Ints;
-import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.backend.sql.JdbcRows;
+import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.sql.DeepStack;
 import dev.reckon.engine.text.SqlText;
 import dev.reckon.spark.session.SparkErrors;
-import java.util.Collections;
+import java.sql.SQLException;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -35,37 +35,35 @@ import org.jspecify.annotations.Nullable;
 import scala.reflect.ClassTag;
 
 /** The rows of a plan, fetched as many partitions at a time as the cluster has cores, so the driver never holds all. */
-final class SparkRows implements Rows {
+final class SparkCursor implements JdbcRows.Cursor {
     private static final String JOB_GROUP = "spark.jobGroup.id";
 
     private final RelNode plan;
     private final Supplier<Dataset<Row>> query;
     private final String group = "reckon-" + UUID.randomUUID();
     private volatile @Nullable SparkContext context;
-    private volatile boolean cancelled;
+
     private @Nullable Iterator<InternalRow> rows;
     private @Nullable InternalRow current;
     private List<DataType> types = List.of();
 
-    SparkRows(RelNode plan, Supplier<Dataset<Row>> query) {
+    SparkCursor(RelNode plan, Supplier<Dataset<Row>> query) {
         this.plan = plan;
         this.query = query;
     }
 
     @Override
-    public RelDataType rowType() {
-        return plan.getRowType();
-    }
-
-    @Override
-    public boolean next() {
-        checkCancelled();
-        if (rows == null) {
-            // Spark recurses over the plan too, whatever the length of its text.
-            rows = DeepStack.call(SqlText.of(""), this::start);
+    public boolean next() throws SQLException {
+        try {
+            if (rows == null) {
+                // Spark recurses over the plan too, whatever the length of its text.
+                rows = DeepStack.call(SqlText.of(""), this::start);
+            }
+            current = rows.hasNext() ? rows.next() : null;
+            return current != null;
+        } catch (ReckonException e) {
+            throw new SQLException(e);
         }
-        current = rows.hasNext() ? rows.next() : null;
-        return current != null;
     }
 
     private Iterator<InternalRow> start() {
@@ -106,33 +104,21 @@ final class SparkRows implements Rows {
         String outer = spark.sparkContext().getLocalProperty(JOB_GROUP);
         spark.sparkContext().setLocalProperty(JOB_GROUP, group);
         try {
-            checkCancelled();
             return SparkErrors.translating(
                     () -> spark.withActive(() -> SQLExecution.withSQLConfPropagated(spark, work::get)));
         } finally {
             spark.sparkContext().setLocalProperty(JOB_GROUP, outer);
-            checkCancelled();
-        }
-    }
-
-    private void checkCancelled() {
-        if (cancelled) {
-            throw new CancellationException("The query was cancelled");
         }
     }
 
     @Override
-    public @Nullable Object get(int column) {
-        DataType type = types.get(column);
-        return SparkValues.of(
-                Objects.requireNonNull(current, "no current row").get(column, type),
-                type,
-                rowType().getFieldList().get(column).getType());
+    public @Nullable Object get(int column, RelDataType type) {
+        DataType stored = types.get(column);
+        return SparkValues.of(Objects.requireNonNull(current, "no current row").get(column, stored), stored, type);
     }
 
     @Override
-    public void cancel() {
-        cancelled = true;
+    public void interrupt() {
         SparkContext running = context;
         if (running != null && !running.isStopped()) {
             running.cancelJobGroupAndFutureJobs(group);
@@ -142,6 +128,11 @@ final class SparkRows implements Rows {
     /** No job runs between two calls of {@link #next}. */
     @Override
     public void close() {
-        rows = Collections.emptyIterator();
+        rows = null;
+    }
+
+    @Override
+    public ReckonException explain(SQLException failure) {
+        return SparkErrors.translate(failure);
     }
 }
