@@ -67,7 +67,7 @@
                   <classifier>nolib</classifier>
                 </artifactItem>
               </artifactItems>
-              <outputDirectory>${project.build.directory}/duckdb</outputDirectory>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
         </executions>
@@ -76,6 +76,21 @@
         <artifactId>maven-assembly-plugin</artifactId>
         <version>3.8.0</version>
         <executions>
+          <execution>
+            <id>janino</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/main/assembly/janino.xml</descriptor>
+              </descriptors>
+              <outputDirectory>${project.build.directory}/lib</outputDirectory>
+              <finalName>janino</finalName>
+              <attach>false</attach>
+            </configuration>
+          </execution>
           <execution>
             <phase>package</phase>
             <goals>

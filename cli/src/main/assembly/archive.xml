@@ -23,7 +23,7 @@
       </excludes>
     </fileSet>
     <fileSet>
-      <directory>${project.build.directory}/duckdb</directory>
+      <directory>${project.build.directory}/lib</directory>
       <outputDirectory>lib</outputDirectory>
     </fileSet>
     <fileSet>
@@ -41,6 +41,7 @@
       <outputDirectory>lib</outputDirectory>
       <excludes>
         <exclude>org.duckdb:duckdb_jdbc</exclude>
+        <exclude>org.codehaus.janino:*</exclude>
       </excludes>
     </dependencySet>
     <dependencySet>

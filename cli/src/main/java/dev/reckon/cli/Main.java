@@ -2,6 +2,7 @@ package dev.reckon.cli;
 
 import com.google.common.base.Throwables;
 import dev.reckon.cli.print.Console;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.sql.SqlFrontEnd;
 import java.io.IOException;
@@ -55,12 +56,27 @@ public final class Main {
                     .setExecutionExceptionHandler((failure, _, _) -> failed(failure, console))
                     .setExecutionStrategy(parsed -> {
                         started.join();
-                        return new CommandLine.RunLast().execute(parsed);
+                        return execute(parsed);
                     })
                     .execute(arguments);
         } catch (OutOfMemoryError e) {
             console.error("Out of memory. Give Java more with, say, RECKON_JAVA_OPTS=-Xmx8g.");
             return ExitCode.SOFTWARE;
+        }
+    }
+
+    /** A query needs DuckDB only once it is planned, so that is loaded on another core meanwhile. */
+    private static int execute(CommandLine.ParseResult parsed) {
+        boolean runsQueries = parsed.hasSubcommand()
+                && parsed.subcommand().commandSpec().userObject() instanceof QueryCommand query
+                && query.usesDuckDb();
+        CompletableFuture<?> loaded = runsQueries
+                ? CompletableFuture.runAsync(EmbeddedDuckDb::initialize)
+                : CompletableFuture.completedFuture(null);
+        try {
+            return new CommandLine.RunLast().execute(parsed);
+        } finally {
+            loaded.join();
         }
     }
 

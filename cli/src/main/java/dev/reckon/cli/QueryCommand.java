@@ -2,6 +2,7 @@ package dev.reckon.cli;
 
 import dev.reckon.cli.print.Console;
 import dev.reckon.cli.print.ResultFormat;
+import dev.reckon.engine.Engine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
@@ -12,6 +13,11 @@ final class QueryCommand extends ScriptCommand {
 
     QueryCommand(Console console) {
         super(console);
+    }
+
+    /** As far as the arguments tell. */
+    boolean usesDuckDb() {
+        return engine != Engine.SPARK && master == null && !catalog.startsWith("jdbc:");
     }
 
     @Override

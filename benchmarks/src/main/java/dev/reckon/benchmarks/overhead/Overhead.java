@@ -24,7 +24,9 @@ import picocli.CommandLine.Parameters;
             "The command line is a new process each time, beside a new DuckDB database in this one."
         })
 public final class Overhead implements Callable<Integer> {
-    @Parameters(paramLabel = "DIR", description = "Where the data is generated, once.")
+    private static final Duration JIT_WARM_UP = Duration.ofSeconds(5);
+
+@Parameters(paramLabel = "DIR", description = "Where the data is generated, once.")
     Path data = Path.of("");
 
     @Option(names = "--cases", split = ",", description = "Of ${COMPLETION-CANDIDATES}; by default all.")
@@ -77,15 +79,14 @@ public final class Overhead implements Callable<Integer> {
         return 0;
     }
 
-    /** Loads both sides' classes and libraries, and has the launcher build itself, which no case should pay for. */
-    private void loadEverything(Path scratch) throws IOException, SQLException, InterruptedException {
-        Path catalog = Case.TINY.folder(data);
+    /** Loads and warms up both sides, and has the launcher build itself, which no case should pay for. */
+    private void loadEverything(Path scratch) throws Exception { Path catalog = Case.TINY.folder(data);
         try (Runner ours = Way.LIBRARY.open(Case.TINY, catalog, scratch.resolve("first"), launcher);
                 Runner theirs = new PlainDuckDb(Case.TINY, catalog, false)) {
             for (Job job : jobs) {
                 ours.run(job, 0);
-                theirs.run(job, 0);
-            }
+                theirs.run(job, 0); }
+Rounds.medians(JIT_WARM_UP, round -> ours.run(Job.QUERY, round));
         }
         if (ways.contains(Way.CLI)) {
             Way.launch(List.of(launcher.toString(), "--version"));

@@ -13,6 +13,7 @@ import java.util.Properties;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /**
  * One in-memory DuckDB database, started on first use. It never installs or loads an extension, so it cannot reach the
@@ -34,6 +35,15 @@ public final class EmbeddedDuckDb implements AutoCloseable {
     /** A database that runs each query on this many threads. */
     public EmbeddedDuckDb(int threads) {
         this.threads = threads;
+    }
+
+    /** Loads DuckDB, which the first query would otherwise wait for. If that fails, it is that query's to report. */
+    public static void initialize() {
+        try (EmbeddedDuckDb first = new EmbeddedDuckDb(1)) {
+            first.query("SELECT 1", _ -> true);
+        } catch (ReckonException e) {
+            LoggerFactory.getLogger(EmbeddedDuckDb.class).debug("DuckDB did not start", e);
+        }
     }
 
     /** Reads the current row of a result. */
