@@ -1,10 +1,8 @@
 package dev.reckon.benchmarks.overhead;
 
 import com.google.common.io.MoreFiles;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.sql.SQLException;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -26,7 +24,7 @@ import picocli.CommandLine.Parameters;
 public final class Overhead implements Callable<Integer> {
     private static final Duration JIT_WARM_UP = Duration.ofSeconds(5);
 
-@Parameters(paramLabel = "DIR", description = "Where the data is generated, once.")
+    @Parameters(paramLabel = "DIR", description = "Where the data is generated, once.")
     Path data = Path.of("");
 
     @Option(names = "--cases", split = ",", description = "Of ${COMPLETION-CANDIDATES}; by default all.")
@@ -80,13 +78,15 @@ public final class Overhead implements Callable<Integer> {
     }
 
     /** Loads and warms up both sides, and has the launcher build itself, which no case should pay for. */
-    private void loadEverything(Path scratch) throws Exception { Path catalog = Case.TINY.folder(data);
+    private void loadEverything(Path scratch) throws Exception {
+        Path catalog = Case.TINY.folder(data);
         try (Runner ours = Way.LIBRARY.open(Case.TINY, catalog, scratch.resolve("first"), launcher);
                 Runner theirs = new PlainDuckDb(Case.TINY, catalog, false)) {
             for (Job job : jobs) {
                 ours.run(job, 0);
-                theirs.run(job, 0); }
-Rounds.medians(JIT_WARM_UP, round -> ours.run(Job.QUERY, round));
+                theirs.run(job, 0);
+            }
+            Rounds.medians(JIT_WARM_UP, round -> ours.run(Job.QUERY, round));
         }
         if (ways.contains(Way.CLI)) {
             Way.launch(List.of(launcher.toString(), "--version"));
