@@ -2,6 +2,7 @@ package dev.reckon.engine;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.base.Splitter;
 import dev.reckon.engine.analyze.AnalyzedTable;
 import dev.reckon.engine.analyze.show.StatisticsView;
 import dev.reckon.engine.backend.Rewrite;
@@ -21,6 +22,7 @@ import dev.reckon.optimizer.session.Session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
 /** Runs one user's statements, and keeps that user's session properties between them. */
 public final class Client {
@@ -133,6 +135,12 @@ public final class Client {
     }
 
     private String tableName(Token written) {
-        return Names.resolve("table", written, reckon.catalog().namesOnOffer());
+        List<String> names = reckon.catalog().namesOnOffer();
+        List<String> parts = Splitter.on('.').limit(2).splitToList(written.text());
+        return Names.find(written.text(), names)
+                .or(() -> parts.size() == 2
+                        ? reckon.catalog().nameIn(parts.getFirst(), parts.getLast())
+                        : Optional.empty())
+                .orElseGet(() -> Names.resolve("table", written, names));
     }
 }

@@ -3,18 +3,19 @@ package dev.reckon.engine.sql;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.Values;
 import java.math.BigDecimal;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.ZoneOffset;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.runtime.CalciteContextException;
-import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql2rel.SqlRexContext;
@@ -28,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * that spells none is an error at its place in the query.
  */
 final class Casts {
+    private static final Pattern WITH_OFFSET =
+            Pattern.compile("(.{8,10}[ T][\\d:.]+) ?(?:Z|UTC|([-+]\\d\\d(?::?\\d\\d)?))");
+
     private Casts() {}
 
     static RexNode cast(RexNode operand, RelDataType type, SqlNode written, SqlRexContext context) {
@@ -42,15 +46,28 @@ final class Casts {
         ColumnType target = SqlTypeUtil.isDecimal(type)
                 ? ColumnType.decimal(type.getPrecision(), type.getScale())
                 : ColumnType.of(type.getSqlTypeName());
-        Optional<Object> value = Values.parse(text, target);
+        Optional<Object> value = Values.parse(text, target).or(() -> withOffset(text, target));
         if (value.isEmpty() && SqlTypeUtil.isCharacter(operand.getType())) {
-            SqlParserPos at = written.getParserPosition();
-            String cause = "'" + text + "' is not a value of type " + target;
-            throw new CalciteContextException(
-                    cause, new CalciteException(cause, null), at.getLineNum(), at.getColumnNum(), 0, 0);
+            throw SqlErrors.at(written, "'" + text + "' is not a value of type " + target);
         }
         return value.map(known -> literal(known, type, rex))
                 .orElseGet(() -> rex.makeAbstractCast(type, operand, false));
+    }
+
+    /** As in a file, a timestamp with an offset is read in UTC. A date is the one that is written. */
+    private static Optional<Object> withOffset(String text, ColumnType type) {
+        Matcher parts = WITH_OFFSET.matcher(text.strip());
+        try {
+            return !parts.matches()
+                    ? Optional.empty()
+                    : Values.parse(parts.group(1), type)
+                            .map(value -> value instanceof LocalDateTime at && parts.group(2) != null
+                                    ? at.minusSeconds(
+                                            ZoneOffset.of(parts.group(2)).getTotalSeconds())
+                                    : value);
+        } catch (DateTimeException _) {
+            return Optional.empty();
+        }
     }
 
     /** A literal of a value of one of the classes that {@link Values} gives. */

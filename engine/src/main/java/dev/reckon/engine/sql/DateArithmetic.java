@@ -22,18 +22,28 @@ import org.apache.calcite.sql.type.InferTypes;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlReturnTypeInference;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeTransforms;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql2rel.SqlRexContext;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
 
-/** PostgreSQL's {@code date + days}, {@code date - days} and {@code date - date}, which standard SQL lacks. */
+/** PostgreSQL's {@code date + days}, {@code date - date}, {@code date + hours} and {@code timestamp - timestamp}, which standard SQL lacks. */
 final class DateArithmetic extends SqlBinaryOperator {
     private static final SqlIntervalQualifier DAY = new SqlIntervalQualifier(TimeUnit.DAY, null, SqlParserPos.ZERO);
     private static final DateArithmetic PLUS_DAYS = new DateArithmetic("+", ReturnTypes.DATE_NULLABLE);
     private static final DateArithmetic MINUS_DAYS = new DateArithmetic("-", ReturnTypes.DATE_NULLABLE);
     private static final DateArithmetic DAYS_BETWEEN = new DateArithmetic("-", ReturnTypes.INTEGER_NULLABLE);
+
+    private static final DateArithmetic TIME_BETWEEN = new DateArithmetic(
+            "-",
+            ReturnTypes.cascade(
+                    call -> call.getTypeFactory()
+                            .createSqlIntervalType(
+                                    new SqlIntervalQualifier(TimeUnit.DAY, 9, TimeUnit.SECOND, 6, SqlParserPos.ZERO)),
+                    SqlTypeTransforms.TO_NULLABLE));
 
     private DateArithmetic(String name, SqlReturnTypeInference returnType) {
         super(name, SqlKind.OTHER, 40, true, returnType, InferTypes.FIRST_KNOWN, OperandTypes.ANY_ANY);
@@ -53,7 +63,22 @@ final class DateArithmetic extends SqlBinaryOperator {
             call.setOperator(PLUS_DAYS);
         } else if (!plus && SqlTypeUtil.isDate(left) && SqlTypeUtil.isDate(right)) {
             call.setOperator(DAYS_BETWEEN);
+        } else if (!plus && isMoment(left) && isMoment(right)) {
+            call.setOperator(TIME_BETWEEN);
+        } else if (SqlTypeUtil.isDate(left) && hasTimeOfDay(right)) {
+            call.setOperand(0, Respellings.asTimestamp(call.operand(0)));
+        } else if (hasTimeOfDay(left) && SqlTypeUtil.isDate(right)) {
+            call.setOperand(1, Respellings.asTimestamp(call.operand(1)));
         }
+    }
+
+    private static boolean isMoment(RelDataType type) {
+        return SqlTypeUtil.isDate(type) || type.getSqlTypeName() == SqlTypeName.TIMESTAMP;
+    }
+
+    private static boolean hasTimeOfDay(RelDataType type) {
+        return SqlTypeName.DAY_INTERVAL_TYPES.contains(type.getSqlTypeName())
+                && type.getSqlTypeName() != SqlTypeName.INTERVAL_DAY;
     }
 
     RexNode convert(SqlRexContext context, SqlCall call) {
@@ -66,6 +91,10 @@ final class DateArithmetic extends SqlBinaryOperator {
         RexBuilder rex = context.getRexBuilder();
         List<RexNode> operands =
                 call.getOperandList().stream().map(context::convertExpression).toList();
+        if (this == TIME_BETWEEN) {
+            return rex.makeCall(
+                    context.getValidator().getValidatedNodeType(call), SqlStdOperatorTable.MINUS_DATE, operands);
+        }
         int date = SqlTypeUtil.isDate(operands.getFirst().getType()) ? 0 : 1;
         SqlOperator operator = this == PLUS_DAYS ? SqlStdOperatorTable.DATETIME_PLUS : SqlStdOperatorTable.MINUS_DATE;
         return rex.makeCall(

@@ -51,6 +51,8 @@ final class Dialect {
             SqlOperatorTables.of(
                     ((SqlBasicFunction) SqlStdOperatorTable.ROUND).withReturnTypeInference(Dialect::roundedType)),
             SqlLibraryOperatorTableFactory.INSTANCE.getOperatorTable(SqlLibrary.STANDARD, SqlLibrary.POSTGRESQL),
+            AddedFunctions.ALL,
+            SketchCalls.FUNCTIONS,
             SqlOperatorTables.of(
                     ByKeyFunction.MAX_BY,
                     ByKeyFunction.MIN_BY,
@@ -123,6 +125,11 @@ final class Dialect {
         @Override
         public boolean isGroupByAlias() {
             return true;
+        }
+
+        @Override
+        public SelectAliasLookup isSelectAlias() {
+            return SelectAliasLookup.LEFT_TO_RIGHT;
         }
 
         @Override

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.avatica.util.TimeUnit;
@@ -16,12 +17,15 @@ import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -29,6 +33,8 @@ import org.apache.calcite.sql.validate.SqlValidator;
 
 /** Puts what a user wrote into the one form that later steps expect, before any name is resolved. */
 final class Respellings {
+    private static final Set<String> SKIP_NULLS = Set.of("count", "sum", "avg", "min", "max", "bool_and", "bool_or");
+
     private Respellings() {}
 
     /** Respells one call, whose operands are done. */
@@ -44,23 +50,32 @@ final class Respellings {
                                 call.getParserPosition(), call.operand(0), marker.operand(1))
                         : call;
             case LIKE -> withEscape(call);
+            case SOME, ALL -> asList(call);
+            case OVER -> withoutFilter(call);
+            case WITHIN_GROUP -> mode(call);
             // As a CASE it would hold each argument twice, which doubles at each level of nesting.
             case COALESCE -> call.operandCount() == 1 ? call.operand(0) : call;
             default ->
                 switch (Names.key(call.getOperator().getName())) {
                     case "date_trunc" -> dateTrunc(call);
                     case "date_bin", "time_bucket" -> TimeBuckets.bin(call);
-                    case "to_timestamp" -> call.operandCount() == 1 ? TimeBuckets.fromEpoch(call) : call;
+                    case "to_timestamp" -> call.operandCount() == 1 ? TimeBuckets.fromEpoch(call) : asTimestamp(call);
                     case "ifnull", "nvl" -> call.operandCount() == 2 ? as(SqlStdOperatorTable.COALESCE, call) : call;
                     case "bitwise_and" -> as(SqlStdOperatorTable.BITAND, call);
                     case "bitwise_or" -> as(SqlStdOperatorTable.BITOR, call);
                     case "bitwise_xor" -> as(SqlStdOperatorTable.BITXOR, call);
                     case "bitwise_not" -> as(SqlStdOperatorTable.BITNOT, call);
-                    case "last_with_time" -> as(SqlStdOperatorTable.ARG_MAX, call);
+
                     case "now" -> as(SqlStdOperatorTable.LOCALTIMESTAMP, call);
                     default -> call.getOperator().rewriteCall(validator, call);
                 };
         };
+    }
+
+    static SqlNode asTimestamp(SqlNode value) {
+        SqlParserPos at = value.getParserPosition();
+        return SqlStdOperatorTable.CAST.createCall(
+                at, value, new SqlDataTypeSpec(new SqlBasicTypeNameSpec(SqlTypeName.TIMESTAMP, at), at));
     }
 
     /** A chain of AND or of OR as a balanced tree. The parser's tree is as deep as the chain is long. */
@@ -84,6 +99,57 @@ final class Respellings {
         return leaves.size() == 1
                 ? leaves.getFirst()
                 : join.apply(tree(leaves.subList(0, middle), join), tree(leaves.subList(middle, leaves.size()), join));
+    }
+
+    /** {@code a = ANY (ARRAY[1, 2])} is {@code a IN (1, 2)}, which can be estimated and can prune. */
+    private static SqlNode asList(SqlBasicCall call) {
+        SqlOperator in = call.getOperator() == SqlStdOperatorTable.SOME_EQ
+                ? SqlStdOperatorTable.IN
+                : call.getOperator() == SqlStdOperatorTable.ALL_NE ? SqlStdOperatorTable.NOT_IN : null;
+        SqlNode values =
+                call.operand(1) instanceof SqlNodeList list && list.size() == 1 ? list.getFirst() : call.operand(1);
+        return in != null
+                        && values instanceof SqlCall array
+                        && array.getKind() == SqlKind.ARRAY_VALUE_CONSTRUCTOR
+                        && array.operandCount() > 0
+                ? InList.respell(in.createCall(
+                        call.getParserPosition(),
+                        call.operand(0),
+                        new SqlNodeList(array.getOperandList(), array.getParserPosition())))
+                : call;
+    }
+
+    /** Calcite has no FILTER in a window, but a function that skips NULLs needs none. */
+    private static SqlNode withoutFilter(SqlBasicCall over) {
+        if (over.operand(0) instanceof SqlCall filter
+                && filter.getKind() == SqlKind.FILTER
+                && filter.operand(0) instanceof SqlBasicCall function
+                && function.operandCount() == 1
+                && SKIP_NULLS.contains(Names.key(function.getOperator().getName()))) {
+            SqlParserPos at = filter.getParserPosition();
+            SqlNode value = function.operand(0) instanceof SqlIdentifier name && name.isStar()
+                    ? SqlLiteral.createExactNumeric("1", at)
+                    : function.operand(0);
+            function.setOperand(
+                    0,
+                    new SqlCase(
+                            at,
+                            null,
+                            SqlNodeList.of(filter.<SqlNode>operand(1)),
+                            SqlNodeList.of(value),
+                            SqlLiteral.createNull(at)));
+            over.setOperand(0, function);
+        }
+        return over;
+    }
+
+    /** {@code mode() WITHIN GROUP (ORDER BY a)} is {@code mode(a)}. */
+    private static SqlNode mode(SqlBasicCall call) {
+        return call.operand(0) instanceof SqlCall function
+                        && function.getKind() == SqlKind.MODE
+                        && function.operandCount() == 0
+                ? SqlStdOperatorTable.MODE.createCall(call.<SqlNodeList>operand(1))
+                : call;
     }
 
     /** CHAR(n) cuts but does not pad, and a bare DECIMAL keeps its fraction. */

@@ -7,6 +7,7 @@ import dev.reckon.engine.text.Position;
 import dev.reckon.engine.text.Token;
 import dev.reckon.engine.text.Tokens;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.runtime.CalciteContextException;
@@ -20,7 +21,8 @@ final class SqlErrors {
     private static final int MAX_LENGTH = 300;
     private static final Pattern UNKNOWN_TABLE = Pattern.compile("Object '(.*)' not found");
     private static final Pattern UNKNOWN_COLUMN = Pattern.compile("Column '(.*?)' not found in .*");
-    private static final Pattern UNKNOWN_FUNCTION = Pattern.compile("No match found for function signature (.*)");
+    private static final Pattern UNKNOWN_FUNCTION =
+            Pattern.compile("No match found for function signature ((.*?)\\(.*)");
 
     private SqlErrors() {}
 
@@ -45,6 +47,10 @@ final class SqlErrors {
         }
         if (cause instanceof CalciteException) {
             return place.error(oneLine(cause));
+        }
+        Optional<ReckonException> advice = Advice.onSyntax(tokensFrom(place, text));
+        if (advice.isPresent()) {
+            return advice.get();
         }
         Tokens tokens = tokensFrom(place, text);
         Token found = tokens.peek();
@@ -77,9 +83,7 @@ final class SqlErrors {
     private static String reword(String cause, Tokens rest, StatementTables tables) {
         Matcher table = UNKNOWN_TABLE.matcher(cause);
         if (table.matches()) {
-            return rest.peek(1).is(".")
-                    ? "Name a table without its schema. For PostgreSQL, currentSchema in the URL picks the schema."
-                    : Names.unknown("table", table.group(1), tables.allNames());
+            return Names.unknown("table", table.group(1), tables.allNames());
         }
         Matcher column = UNKNOWN_COLUMN.matcher(cause);
         if (column.matches()) {
@@ -89,10 +93,12 @@ final class SqlErrors {
             // A column that another table has is not misspelled, and Calcite says where it looked.
             return Names.find(column.group(1), others).isPresent()
                     ? cause
-                    : Names.unknown("column", column.group(1), others);
+                    : Names.unknown("column", column.group(1), others) + Advice.onColumn(rest.peek());
         }
         Matcher function = UNKNOWN_FUNCTION.matcher(cause);
-        return function.matches() ? "Unknown function " + function.group(1).replaceAll("[<>]", "") : cause;
+        return function.matches()
+                ? Advice.onFunction(function.group(2), function.group(1).replaceAll("[<>]", ""))
+                : cause + Advice.onMeaning(cause);
     }
 
     private static Tokens tokensFrom(Position place, ParserText text) {

@@ -10,7 +10,6 @@ import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParseException;
@@ -85,12 +84,11 @@ public final class SqlFrontEnd {
     private Query convert(SqlText text, SqlNode parsed, StatementTables tables) {
         RelDataTypeFactory types = new ReckonTypeFactory();
         CalciteCatalogReader reader = tables.reader(types);
-        Validator validator = new Validator(reader, types);
+        Validator validator = new Validator(reader, types, tables);
+        ResultNames written = new ResultNames(parsed);
         SqlNode valid = validator.validate(parsed);
-        List<String> names = ResultNames.of(valid, validator);
-        List<RelDataType> parameters = validator.getParameterRowType(valid).getFieldList().stream()
-                .map(RelDataTypeField::getType)
-                .toList();
+        List<String> names = written.of(valid, validator);
+        List<RelDataType> parameters = validator.parameterTypes();
         RelNode rel = new Converter(validator, reader, catalog.hasOpaqueTypes()).convert(valid, names);
         return new Query(text, rel, names, parameters, tables.used());
     }

@@ -23,6 +23,7 @@ import org.apache.calcite.schema.lookup.LikePattern;
 import org.apache.calcite.schema.lookup.Lookup;
 import org.apache.calcite.schema.lookup.Named;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 final class StatementTables implements Lookup<Table> {
     private static final CalciteConnectionConfig ANY_LETTER_CASE =
             CalciteConnectionConfig.DEFAULT.set(CalciteConnectionProperty.CASE_SENSITIVE, "false");
+
+    private static final String QUALIFIED = "$schema.";
 
     private final Catalog catalog;
     private final Supplier<List<String>> names;
@@ -64,6 +67,15 @@ final class StatementTables implements Lookup<Table> {
     /** The tables that the statement has named, in that order. */
     List<CatalogTable> used() {
         return used.values().stream().map(CalciteTable::table).toList();
+    }
+
+    /** A table of a FROM clause without its schema, under a name that no WITH query has. */
+    SqlNode unqualified(SqlIdentifier table) {
+        String name = catalog.nameIn(table.names.getFirst(), table.names.getLast())
+                .orElseThrow(
+                        () -> SqlErrors.at(table, Names.unknown("table", String.join(".", table.names), allNames())));
+        spellings.put(QUALIFIED + name, name);
+        return new SqlIdentifier(QUALIFIED + name, table.getParserPosition());
     }
 
     List<String> allNames() {

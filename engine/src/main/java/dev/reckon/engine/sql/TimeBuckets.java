@@ -2,14 +2,10 @@ package dev.reckon.engine.sql;
 
 import dev.reckon.rules.function.DateBin;
 import java.util.Locale;
-import java.util.regex.Matcher;
+import java.util.Optional;
 import org.apache.calcite.avatica.util.TimeUnit;
-import org.apache.calcite.runtime.CalciteContextException;
-import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.sql.SqlBasicCall;
-import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCharStringLiteral;
-import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIntervalLiteral;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlLiteral;
@@ -17,7 +13,6 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.parser.SqlParserUtil;
-import org.apache.calcite.sql.type.SqlTypeName;
 
 /** Respells the functions that time-series queries put their times into buckets with. */
 final class TimeBuckets {
@@ -34,7 +29,7 @@ final class TimeBuckets {
         }
         SqlIntervalLiteral stride = stride(call);
         SqlIntervalLiteral.IntervalValue length = stride.getValueAs(SqlIntervalLiteral.IntervalValue.class);
-        SqlNode time = timestamp(call.operand(1));
+        SqlNode time = Respellings.asTimestamp(call.operand(1));
         if (length.getIntervalQualifier().isYearMonth()) {
             SqlIntervalQualifier unit = new SqlIntervalQualifier(calendarUnit(call, length), null, at);
             return SqlStdOperatorTable.FLOOR.createCall(at, time, unit);
@@ -43,7 +38,7 @@ final class TimeBuckets {
             throw refusal(call, "needs a stride of a millisecond or more");
         }
         SqlNode origin = call.operandCount() == 3 ? call.operand(2) : SqlLiteral.createCharString(DEFAULT_ORIGIN, at);
-        return DateBin.DATE_BIN.createCall(at, stride, time, timestamp(origin));
+        return DateBin.DATE_BIN.createCall(at, stride, time, Respellings.asTimestamp(origin));
     }
 
     /** {@code to_timestamp(seconds)} counts from 1970. */
@@ -51,7 +46,7 @@ final class TimeBuckets {
         SqlParserPos at = call.getParserPosition();
         return SqlStdOperatorTable.PLUS.createCall(
                 at,
-                timestamp(SqlLiteral.createCharString("1970-01-01 00:00:00", at)),
+                Respellings.asTimestamp(SqlLiteral.createCharString("1970-01-01 00:00:00", at)),
                 SqlStdOperatorTable.MULTIPLY.createCall(at, interval("1", TimeUnit.SECOND, at), call.operand(0)));
     }
 
@@ -60,10 +55,9 @@ final class TimeBuckets {
             return interval;
         }
         if (call.operand(0) instanceof SqlCharStringLiteral text) {
-            Matcher parts = ParserText.INTERVAL.matcher(text.getValueAs(String.class));
-            if (parts.matches()) {
-                TimeUnit unit = TimeUnit.valueOf(parts.group(2).toUpperCase(Locale.ROOT));
-                return interval(parts.group(1), unit, text.getParserPosition());
+            Optional<IntervalText> length = IntervalText.of(text.getValueAs(String.class));
+            if (length.isPresent()) {
+                return interval(length.get().count(), length.get().unit(), text.getParserPosition());
             }
         }
         throw refusal(call, "needs a constant stride, such as INTERVAL '15 minutes'");
@@ -81,21 +75,8 @@ final class TimeBuckets {
         return SqlLiteral.createInterval(1, count, new SqlIntervalQualifier(unit, null, at), at);
     }
 
-    private static SqlNode timestamp(SqlNode time) {
-        SqlParserPos at = time.getParserPosition();
-        return SqlStdOperatorTable.CAST.createCall(
-                at, time, new SqlDataTypeSpec(new SqlBasicTypeNameSpec(SqlTypeName.TIMESTAMP, at), at));
-    }
-
     private static RuntimeException refusal(SqlBasicCall call, String rule) {
         String message = call.getOperator().getName().toLowerCase(Locale.ROOT) + " " + rule;
-        SqlParserPos at = call.getParserPosition();
-        return new CalciteContextException(
-                message,
-                new CalciteException(message, null),
-                at.getLineNum(),
-                at.getColumnNum(),
-                at.getEndLineNum(),
-                at.getEndColumnNum());
+        return SqlErrors.at(call, message);
     }
 }

@@ -2,11 +2,15 @@ package dev.reckon.engine.sql;
 
 import static org.apache.calcite.util.Static.RESOURCE;
 
+import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.sql.JoinedColumns.Column;
 import dev.reckon.engine.sql.JoinedColumns.Source;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -19,7 +23,11 @@ import org.apache.calcite.sql.SqlStarExclude;
 import org.apache.calcite.sql.SqlStarReplace;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.DelegatingScope;
+import org.apache.calcite.sql.validate.ListScope;
+import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +41,7 @@ final class UsingJoins {
     private static final int CONDITION = 5;
 
     private final SqlValidator validator;
+    private final IdentityHashMap<SqlNode, JoinedColumns> bySelect = new IdentityHashMap<>();
 
     UsingJoins(SqlValidator validator) {
         this.validator = validator;
@@ -40,11 +49,64 @@ final class UsingJoins {
 
     void respell(SqlSelect select) {
         SqlNode from = select.getFrom();
-        if (from == null || !mergesAnywhere(from)) {
-            return;
+        if (from != null && mergesAnywhere(from)) {
+            JoinedColumns own = respellFrom(from);
+            select.setSelectList(withoutStars(select.getSelectList(), own));
+            resolve(select, own);
+            bySelect.put(select, own.filter(Column::merged));
         }
-        JoinedColumns columns = respellFrom(from);
-        select.setSelectList(items(select.getSelectList(), columns));
+        if (!bySelect.isEmpty()) {
+            JoinedColumns outer = mergedOutside(select);
+            if (!outer.all().isEmpty()) {
+                resolve(select, outer);
+                resolveConditions(from, outer);
+            }
+        }
+    }
+
+    /** The merged columns of the queries around a subquery, but for those whose names a nearer table has. */
+    private JoinedColumns mergedOutside(SqlSelect select) {
+        JoinedColumns visible = new JoinedColumns(List.of());
+        Set<String> hidden = new HashSet<>();
+        for (SqlValidatorScope scope = validator.getWhereScope(select);
+                scope instanceof DelegatingScope inner;
+                scope = inner.getParent()) {
+            if (scope instanceof ListScope tables) {
+                if (scope instanceof SelectScope
+                        && scope.getNode() != select
+                        && bySelect.containsKey(scope.getNode())) {
+                    visible = visible.plus(
+                            bySelect.get(scope.getNode()).filter(column -> !hidden.contains(Names.key(column.name()))));
+                }
+                if (isWithinAny(inner.getParent())) {
+                    tables.getChildren()
+                            .forEach(table ->
+                                    table.getRowType().getFieldNames().forEach(name -> hidden.add(Names.key(name))));
+                }
+            }
+        }
+        return visible;
+    }
+
+    private boolean isWithinAny(SqlValidatorScope scope) {
+        return scope instanceof DelegatingScope inner
+                && ((scope instanceof SelectScope && bySelect.containsKey(scope.getNode()))
+                        || isWithinAny(inner.getParent()));
+    }
+
+    private static void resolveConditions(@Nullable SqlNode from, JoinedColumns columns) {
+        if (from instanceof SqlJoin join) {
+            join.setOperand(CONDITION, columns.resolve(join.getCondition()));
+            resolveConditions(join.getLeft(), columns);
+            resolveConditions(join.getRight(), columns);
+        }
+    }
+
+    private static void resolve(SqlSelect select, JoinedColumns columns) {
+        select.getSelectList().replaceAll(item -> {
+            SqlNode value = Objects.requireNonNull(columns.resolve(item));
+            return value != item && item instanceof SqlIdentifier name ? as(value, name.getSimple()) : value;
+        });
         select.setWhere(columns.resolve(select.getWhere()));
         select.setHaving(columns.resolve(select.getHaving()));
         resolveAll(select.getGroup(), columns);
@@ -133,18 +195,17 @@ final class UsingJoins {
         return found.getFirst();
     }
 
-    private static SqlNodeList items(SqlNodeList written, JoinedColumns columns) {
+    private static SqlNodeList withoutStars(SqlNodeList written, JoinedColumns columns) {
         SqlNodeList items = new SqlNodeList(written.getParserPosition());
         for (SqlNode item : written) {
             SqlParserPos at = item.getParserPosition();
             if (isStar(item)) {
                 columns.all().forEach(column -> items.add(as(column.value(at), column.name())));
-            } else if (item instanceof SqlIdentifier name && name.isSimple()) {
-                items.add(as(Objects.requireNonNull(columns.resolve(name)), name.getSimple()));
+
             } else if (item instanceof SqlStarExclude || item instanceof SqlStarReplace) {
                 throw new UnsupportedOperationException("EXCLUDE or REPLACE over a USING join");
             } else {
-                items.add(columns.resolve(item));
+                items.add(item);
             }
         }
         return items;

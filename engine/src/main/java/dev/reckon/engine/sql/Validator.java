@@ -1,31 +1,49 @@
 package dev.reckon.engine.sql;
 
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
-import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.util.NlsString;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, with {@link Respellings} applied first. */
 final class Validator extends SqlValidatorImpl {
+    private final Copies copies = new Copies();
+    private final Macros macros = new Macros(copies);
+    private final UsingJoins usingJoins = new UsingJoins(this);
+    private final QualifiedTables qualifiedTables;
+    private final Map<Integer, SqlDynamicParam> parameters = new TreeMap<>();
     private int depth;
     private int enclosingSelects;
     private long joinedColumns;
 
-    Validator(SqlValidatorCatalogReader reader, RelDataTypeFactory types) {
-        super(SqlOperatorTables.chain(Dialect.FUNCTIONS, SketchCalls.FUNCTIONS), reader, types, Dialect.VALIDATOR);
+    Validator(SqlValidatorCatalogReader reader, RelDataTypeFactory types, StatementTables tables) {
+        super(Dialect.FUNCTIONS, reader, types, Dialect.VALIDATOR);
+        this.qualifiedTables = new QualifiedTables(tables);
+    }
+
+    /** In the order in which the marks were written, which respelling may have changed. */
+    List<RelDataType> parameterTypes() {
+        return parameters.values().stream().map(this::getValidatedNodeType).toList();
     }
 
     @Override
@@ -37,15 +55,41 @@ final class Validator extends SqlValidatorImpl {
             if (node != null && (node.getKind() == SqlKind.AND || node.getKind() == SqlKind.OR)) {
                 return Respellings.balance((SqlCall) node, operand -> performUnconditionalRewrites(operand, false));
             }
-            if (node instanceof SqlSelect select) {
-                LongJoins.balance(select);
+            SqlNode expanded = node == null ? null : expand(node);
+            if (expanded != node) {
+                return performUnconditionalRewrites(expanded, underFrom);
             }
             SqlNode written = node instanceof SqlBasicCall call ? AggregateSpellings.respell(call) : node;
             SqlNode rewritten = super.performUnconditionalRewrites(written, underFrom);
+            if (rewritten instanceof SqlSelect select) {
+                SelectShorthands.groupByAll(select);
+            }
             return rewritten instanceof SqlBasicCall call ? Respellings.respell(call, this) : rewritten;
         } finally {
             depth--;
         }
+    }
+
+    /** What must be done to a node before its operands are respelled. */
+    private SqlNode expand(SqlNode node) {
+        SelectShorthands.distinctOn(node, List.of(), copies);
+        switch (node) {
+            case SqlSelect select -> {
+                select.setFrom(qualifiedTables.respell(select.getFrom()));
+                LongJoins.balance(select);
+            }
+            case SqlDynamicParam mark -> parameters.put(mark.getIndex(), mark);
+            // The parser gives E'...' a character set, which no other string has.
+            case SqlCharStringLiteral text
+            when text.getValueAs(NlsString.class).getCharsetName() != null -> {
+                return SqlLiteral.createCharString(text.getValueAs(String.class), text.getParserPosition());
+            }
+            case SqlBasicCall call -> {
+                return macros.expand(call);
+            }
+            default -> {}
+        }
+        return node;
     }
 
     @Override
@@ -69,7 +113,7 @@ final class Validator extends SqlValidatorImpl {
 
     @Override
     protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
-        new UsingJoins(this).respell(select);
+        usingJoins.respell(select);
         if (enclosingSelects > 0 && isAggregate(select)) {
             OuterColumn.hideAll(select, (SelectScope) getWhereScope(select));
         }
@@ -79,6 +123,18 @@ final class Validator extends SqlValidatorImpl {
         } finally {
             enclosingSelects--;
         }
+    }
+
+    @Override
+    protected void validateOrderList(SqlSelect select) {
+        SqlNodeList keys = select.getOrderList();
+        if (keys != null) {
+            SelectShorthands.orderByAll(
+                    keys,
+                    Objects.requireNonNull(getRawSelectScope(select).getExpandedSelectList())
+                            .size());
+        }
+        super.validateOrderList(select);
     }
 
     @Override

@@ -27,7 +27,7 @@ final class StatementParser {
     }
 
     Statement statement() {
-        if (Stream.of("SELECT", "WITH", "VALUES", "TABLE", "(").anyMatch(tokens::at)) {
+        if (Stream.of("SELECT", "WITH", "VALUES", "TABLE", "FROM", "(").anyMatch(tokens::at)) {
             return new Statement.Select(text);
         }
         if (tokens.accept("EXPLAIN")) {
@@ -57,10 +57,10 @@ final class StatementParser {
             return new Statement.ResetSession(tokens.accept("ALL") ? Optional.empty() : Optional.of(tokens.name()));
         }
         if (tokens.accept("ANALYZE")) {
-            return new Statement.Analyze(atEnd() ? List.of() : tokens.list(tokens::name));
+            return new Statement.Analyze(atEnd() ? List.of() : tokens.list(this::table));
         }
-        if (tokens.accept("DESCRIBE")) {
-            return new Statement.Describe(tokens.name());
+        if (tokens.accept("DESCRIBE") || tokens.accept("DESC")) {
+            return new Statement.Describe(table());
         }
         if (tokens.accept("SHOW")) {
             return show();
@@ -74,7 +74,7 @@ final class StatementParser {
         }
         if (tokens.accept("STATS")) {
             tokens.expect("FOR");
-            return new Statement.ShowStats(tokens.name());
+            return new Statement.ShowStats(table());
         }
         if (tokens.accept("TABLES")) {
             return new Statement.ShowTables();
@@ -87,7 +87,7 @@ final class StatementParser {
         Optional<ExplainFormat> format = Optional.empty();
         // A parenthesis may open the query instead of the options.
         boolean listed = tokens.at("(")
-                && Stream.of("SELECT", "WITH", "VALUES", "TABLE", "(").noneMatch(tokens.peek(1)::is);
+                && Stream.of("SELECT", "WITH", "VALUES", "TABLE", "FROM", "(").noneMatch(tokens.peek(1)::is);
         if (listed) {
             tokens.next();
             do {
@@ -119,6 +119,16 @@ final class StatementParser {
                 .filter(format -> tokens.accept(format.name()))
                 .findFirst()
                 .orElseThrow(() -> tokens.expected("TEXT, JSON or HTML"));
+    }
+
+    /** A name, with its schema and a dot before it if it is written so. */
+    private Token table() {
+        Token first = tokens.name();
+        if (!tokens.accept(".")) {
+            return first;
+        }
+        Token last = tokens.name();
+        return new Token(last.kind(), first.text() + "." + last.text(), first.start(), last.end(), first.position());
     }
 
     private boolean atEnd() {

@@ -26,6 +26,11 @@ public record Token(Kind kind, String text, int start, int end, Position positio
         return (kind == Kind.WORD || kind == Kind.SIGN) && text.equalsIgnoreCase(wordOrSign);
     }
 
+    /** Whether this is a run of digits, or starts as one. */
+    public boolean isNumber() {
+        return kind == Kind.WORD && Character.isDigit(text.charAt(0));
+    }
+
     @Override
     public String toString() {
         return kind == Kind.END ? "the end" : "'" + text + "'";

@@ -90,10 +90,10 @@ class SemanticsTest {
             SELECT prize FROM t                    => line 1, column 8: Unknown column 'prize'. Did you mean 'price'?
             SELECT 1::int,/  2::int, prize FROM t  => line 2, column 11: Unknown column 'prize'. Did you mean 'price'?
             SELECT */FROM tt                       => line 2, column 6: Unknown table 'tt'. Did you mean 't'?
-            SELECT * FROM public.t                 => line 1, column 15: Name a table without its schema. For PostgreSQL, currentSchema in the URL picks the schema.
-            SELECT nope(id) FROM t                 => line 1, column 8: Unknown function nope(NUMERIC)
-            SELECT id FROM t a, t b                => line 1, column 8: Column 'id' is ambiguous
-            SELECT id, count(*) FROM t             => line 1, column 8: Expression 'id' is not being grouped
+            SELECT * FROM sales.t                  => line 1, column 15: Unknown table 'sales.t'.
+            SELECT nope(id) FROM t                 => line 1, column 8: Unknown function nope(NUMERIC).
+            SELECT id FROM t a, t b                => line 1, column 8: Column 'id' is ambiguous. Put the name of its table before it.
+            SELECT id, count(*) FROM t             => line 1, column 8: Expression 'id' is not being grouped. Add it to GROUP BY, or put it in an aggregate such as any_value().
             SELECT 1 FROM t WHERE seen > 'soon'    => line 1, column 30: 'soon' is not a value of type TIMESTAMP
             SELECT 1 FROM t WHERE id IN (1, 'x')   => line 1, column 33: 'x' is not a value of type INTEGER
             SELECT 1 FROM t WHERE id = = 1         => line 1, column 26: Syntax error at or just after '='

@@ -6,6 +6,7 @@ import dev.reckon.engine.backend.sql.Aggregation;
 import dev.reckon.engine.backend.sql.Call;
 import dev.reckon.engine.backend.sql.Dialect;
 import dev.reckon.engine.embedded.DuckDbText;
+import dev.reckon.engine.text.TimeFormats;
 import dev.reckon.rules.function.ByKeyFunction;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -105,6 +106,16 @@ final class DuckDbDialect implements Dialect {
             case "UNIX_MICROS" -> call.renamed("EPOCH_US");
             case "TIMESTAMP_MICROS" -> call.renamed("MAKE_TIMESTAMP");
             case "DATE_BIN" -> call.renamed("TIME_BUCKET");
+            case "TO_CHAR" -> "STRFTIME(" + call.operand(0) + ", " + format(call) + ")";
+            case "TO_DATE", "TO_TIMESTAMP" ->
+                cast("STRPTIME(" + call.operand(0) + ", " + format(call) + ")", call.type());
+            case "REGEXP_LIKE" -> call.renamed("REGEXP_MATCHES");
+            case "REGEXP_GROUP" -> call.fill("REGEXP_EXTRACT_ALL({0}, {1}, CAST({2} AS INTEGER))[1]");
+            case "STRING_TO_ARRAY" ->
+                call.operands().size() == 2
+                        ? call.typed(
+                                "CASE WHEN {0} = '' THEN [] WHEN {1} = '' THEN [{0}] ELSE STRING_SPLIT({0}, {1}) END")
+                        : null;
             case "CARDINALITY" -> call.renamed("LEN");
             case "OCTET_LENGTH" -> SqlTypeUtil.isCharacter(call.type(0)) ? call.renamed("STRLEN") : null;
             case "INITCAP" ->
@@ -112,6 +123,18 @@ final class DuckDbDialect implements Dialect {
                         + " LAMBDA word: UPPER(word[1]) || LOWER(word[2:])), '')");
             default -> null;
         };
+    }
+
+    private String format(Call call) {
+        String format = call.rex().getOperands().getLast() instanceof RexLiteral literal
+                ? literal.getValueAs(String.class)
+                : null;
+        if (format == null || SqlTypeUtil.isNumeric(call.type(0))) {
+            throw unsupported(call.name() + " of numbers, or with a format that is not a string literal");
+        }
+        return string(TimeFormats.toStrftime(format)
+                .orElseThrow(() -> unsupported("the format '" + format + "'. It knows " + TimeFormats.POSTGRES_FIELDS
+                        + ", and text in double quotes")));
     }
 
     /** Unlike {@code /}, the operator {@code //} truncates integers, and fails on zero whatever the type. */
@@ -185,6 +208,9 @@ final class DuckDbDialect implements Dialect {
         ByKeyFunction.Policy policy = ByKeyFunction.policyOf(call.function());
         if (policy != null) {
             return byKey(call, policy);
+        }
+        if (call.name().equals("CORR")) {
+            return "NULLIF(" + call.apply("CORR") + ", 'NaN')";
         }
         if (call.function().getKind() == SqlKind.SINGLE_VALUE) {
             return "CASE WHEN %s > 1 THEN ERROR('A subquery used as an expression gave more than one row') ELSE %s END"

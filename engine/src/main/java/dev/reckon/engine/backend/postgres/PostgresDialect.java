@@ -77,6 +77,13 @@ enum PostgresDialect implements Dialect {
     private static @Nullable String byName(Call call) {
         boolean two = call.operands().size() == 2;
         return switch (call.name()) {
+            case "LOG" -> two ? call.typed("LOG(CAST({0} AS NUMERIC), CAST({1} AS NUMERIC))") : null;
+            case "REGEXP_GROUP" ->
+                call.fill(
+                        "CASE {2} WHEN 0 THEN SUBSTRING({0} FROM '(' || {1} || ')') ELSE (REGEXP_MATCH({0}, {1}))[{2}] END");
+            case "GENERATE_SERIES" ->
+                call.dialect()
+                        .cast("ARRAY(SELECT GENERATE_SERIES(" + String.join(", ", call.operands()) + "))", call.type());
             case "AS_TEXT" -> call.fill("CAST({0} AS TEXT)");
             case "ROUND" -> two ? call.typed("ROUND(CAST({0} AS NUMERIC), CAST({1} AS INTEGER))") : null;
             case "TRUNCATE" -> two ? call.typed("TRUNC(CAST({0} AS NUMERIC), CAST({1} AS INTEGER))") : null;

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** A table or view as the server's catalog described it at one moment. */
 record PostgresTable(
         Server server,
-        String schema,
+        String qualifiedName,
         String name,
         List<Column> columns,
         DeclaredKeys declaredKeys,
@@ -36,10 +36,6 @@ record PostgresTable(
         String version)
         implements StreamedTable, TableLayout {
     private static final int BATCH_ROWS = 2048;
-
-    String qualifiedName() {
-        return PostgresDialect.INSTANCE.identifier(schema) + "." + PostgresDialect.INSTANCE.identifier(name);
-    }
 
     /** A join can reach rows through any index that starts with its key. */
     @Override

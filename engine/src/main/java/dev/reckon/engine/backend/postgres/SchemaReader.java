@@ -18,26 +18,34 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** Describes the tables on a connection's search path, from the system catalogs that every user may read. */
+/** Describes tables from the system catalogs that every user may read. One off the search path is named with its schema. */
 record SchemaReader(Server server, Connection connection) {
-    private static final String VISIBLE = """
+    private static final String READABLE = """
             FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
-            WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND n.nspname NOT IN ('pg_catalog', 'information_schema')
-              AND pg_table_is_visible(c.oid) AND has_any_column_privilege(c.oid, 'SELECT')
+            WHERE c.relkind IN ('r', 'p', 'v', 'm', 'f') AND has_any_column_privilege(c.oid, 'SELECT')
             """;
+
+    private static final String VISIBLE =
+            "(pg_table_is_visible(c.oid) AND n.nspname NOT IN ('pg_catalog', 'information_schema'))";
+
+    private static final String QUALIFIED = "format('%I.%I', n.nspname, c.relname)";
+
+    private static final String NAME =
+            "SELECT CASE WHEN " + VISIBLE + " THEN c.relname::text ELSE " + QUALIFIED + " END " + READABLE
+                    + "AND lower(n.nspname) = lower(?) AND lower(c.relname) = lower(?) ORDER BY n.nspname <> ?, c.relname <> ?";
 
     /**
      * Constraints hold for all that a scan reads only in a partitioned table, or a plain one that none inherits from.
      * The version moves when a table is rewritten, or when its size or its count of changes has grown by a fifth.
      */
     private static final String TABLE = """
-            SELECT c.oid, n.nspname, c.relkind = 'p' OR c.relkind = 'r' AND NOT c.relhassubclass,
+            SELECT c.oid, n.nspname, c.relname, c.relkind = 'p' OR c.relkind = 'r' AND NOT c.relhassubclass,
               (SELECT concat_ws('-', sum(pg_relation_filenode(part)::int8),
                   floor(log(1.2, 1 + sum(pg_relation_size(part)))),
                   floor(log(1.2, 1 + sum(pg_stat_get_tuples_inserted(part) + pg_stat_get_tuples_updated(part)
                       + pg_stat_get_tuples_deleted(part)))))
                FROM (SELECT c.oid::regclass UNION SELECT relid FROM pg_partition_tree(c.oid)) parts(part))
-            """ + VISIBLE + "AND c.relname = ?";
+            """ + READABLE + "AND ";
 
     private static final String COLUMNS = """
             WITH RECURSIVE typed AS (
@@ -75,7 +83,7 @@ record SchemaReader(Server server, Connection connection) {
             WHERE indrelid = ?::oid AND indisvalid AND indpred IS NULL AND amname IN ('btree', 'hash') ORDER BY 1
             """;
 
-    private record Relation(long oid, String schema, boolean enforces, String version) {}
+    private record Relation(long oid, String schema, String name, boolean enforces, String version) {}
 
     @FunctionalInterface
     private interface RowReader<T> {
@@ -83,14 +91,27 @@ record SchemaReader(Server server, Connection connection) {
     }
 
     List<String> tableNames() throws SQLException {
-        return query("SELECT c.relname " + VISIBLE + "ORDER BY 1", row -> row.getString(1));
+        return query("SELECT c.relname " + READABLE + "AND " + VISIBLE + " ORDER BY 1", row -> row.getString(1));
+    }
+
+    Optional<String> nameIn(String schema, String table) throws SQLException {
+        return query(NAME, row -> row.getString(1), schema, table, schema, table).stream()
+                .findFirst();
+    }
+
+    private List<Relation> relations(String condition, String name) throws SQLException {
+        return query(
+                TABLE + condition,
+                row -> new Relation(
+                        row.getLong(1), row.getString(2), row.getString(3), row.getBoolean(4), row.getString(5)),
+                name);
     }
 
     Optional<CatalogTable> table(String name) throws SQLException {
-        List<Relation> found = query(
-                TABLE,
-                row -> new Relation(row.getLong(1), row.getString(2), row.getBoolean(3), row.getString(4)),
-                name);
+        List<Relation> found = relations(VISIBLE + " AND c.relname = ?", name);
+        if (found.isEmpty() && name.contains(".")) {
+            found = relations(QUALIFIED + " = ?", name);
+        }
         if (found.isEmpty()) {
             return Optional.empty();
         }
@@ -106,8 +127,16 @@ record SchemaReader(Server server, Connection connection) {
                 && query(UNCHECKED, _ -> true, relation.oid()).isEmpty();
         List<String> indexed = query(INDEXED, row -> row.getString(1), relation.oid());
         TableFacts facts = proven ? facts(columns, keys) : TableFacts.NONE;
-        return Optional.of(
-                new PostgresTable(server, relation.schema(), name, columns, keys, facts, indexed, relation.version()));
+        return Optional.of(new PostgresTable(
+                server,
+                PostgresDialect.INSTANCE.identifier(relation.schema()) + "."
+                        + PostgresDialect.INSTANCE.identifier(relation.name()),
+                name,
+                columns,
+                keys,
+                facts,
+                indexed,
+                relation.version()));
     }
 
     private DeclaredKeys keys(long oid, List<String> readable) throws SQLException {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
@@ -44,6 +45,7 @@ final class Functions {
             case ROW -> "ROW(" + String.join(", ", call.operands()) + ")";
             case ARRAY_VALUE_CONSTRUCTOR ->
                 call.dialect().cast("ARRAY[" + String.join(", ", call.operands()) + "]", call.type());
+            case SOME, ALL -> quantified(call);
             case ITEM -> call.fill("({0})[{1}]");
             default -> byName(call);
         };
@@ -67,6 +69,7 @@ final class Functions {
             case "BITNOT" -> call.typed("~ {0}");
             case "RAND" -> "RANDOM()";
             case "PI" -> "PI()";
+            case "TRANSLATE3" -> call.renamed("TRANSLATE");
             case "TRUNCATE" -> call.renamed("TRUNC");
             case "DATE_TRUNC" -> Times.truncate(call, call.operand(0), call.operand(1));
             case "DATE_PART" -> Times.extract(call, call.operand(0), call.operand(1));
@@ -76,6 +79,12 @@ final class Functions {
                 yield niladic ? call.typed(name) : call.renamed(name);
             }
         };
+    }
+
+    /** DuckDB would take a NULL array for an empty one. */
+    private static String quantified(Call call) {
+        String comparison = ((SqlQuantifyOperator) call.rex().getOperator()).comparisonKind.sql;
+        return call.fill("CASE WHEN {1} IS NOT NULL THEN {0} " + comparison + " " + call.kind() + " ({1}) END");
     }
 
     private static String infix(String operator, List<String> operands) {

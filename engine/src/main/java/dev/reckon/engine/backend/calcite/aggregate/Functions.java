@@ -53,6 +53,9 @@ public final class Functions {
         if (call.function() instanceof SketchAggregate sketch) {
             return () -> new Sketch(sketch, call.arguments());
         }
+        if (call.function().getName().equals("CORR")) {
+            return () -> new Moments(call.argument(0), call.argument(1), Moments::correlation);
+        }
         SqlKind kind = call.function().getKind();
         return switch (kind) {
             case COUNT, REGR_COUNT -> count(call.arguments());

@@ -12,6 +12,8 @@ final class Moments implements Accumulator {
     private double meanX;
     private double meanY;
     private double products;
+    private double squaresX;
+    private double squaresY;
 
     /** For a variance, both fields are the same. */
     Moments(int xField, int yField, Function<Moments, @Nullable Object> finish) {
@@ -27,6 +29,12 @@ final class Moments implements Accumulator {
         return freedom < 1 ? null : products / freedom;
     }
 
+    /** Pearson's coefficient, unless a column has one value. */
+    @Nullable
+    Double correlation() {
+        return squaresX == 0 || squaresY == 0 ? null : products / Math.sqrt(squaresX * squaresY);
+    }
+
     @Override
     public void add(Object[] row) {
         if (row[xField] instanceof Number x && row[yField] instanceof Number y) {
@@ -39,6 +47,8 @@ final class Moments implements Accumulator {
         Moments that = (Moments) other;
         if (that.count > 0) {
             take(that.count, that.meanX, that.meanY, that.products);
+            squaresX += that.squaresX;
+            squaresY += that.squaresY;
         }
     }
 
@@ -50,6 +60,8 @@ final class Moments implements Accumulator {
     private void take(long rows, double x, double y, double theirProducts) {
         double share = (double) rows / (count + rows);
         products += theirProducts + (x - meanX) * count * share * (y - meanY);
+        squaresX += (x - meanX) * count * share * (x - meanX);
+        squaresY += (y - meanY) * count * share * (y - meanY);
         meanX += (x - meanX) * share;
         meanY += (y - meanY) * share;
         count += rows;

@@ -93,6 +93,7 @@ public record ScalarCompiler(Environment environment) {
         Scalar found = Conditions.compile(call);
         found = found != null ? found : Times.compile(call);
         found = found != null ? found : Arithmetic.compile(call);
+        found = found != null ? found : ArrayFunctions.compile(call);
         return found != null ? found : Strings.compile(call);
     }
 

@@ -1,17 +1,24 @@
 package dev.reckon.engine.backend.calcite.scalar;
 
+import com.google.common.base.CaseFormat;
 import com.google.common.math.LongMath;
 import dev.reckon.engine.backend.calcite.value.Casts;
 import dev.reckon.engine.backend.duckdb.SimilarPatterns;
 import dev.reckon.engine.error.ReckonException;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
 import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlTrimFunction;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +32,9 @@ final class Strings {
         if (call.rex().op.getName().equals("||") && SqlTypeUtil.isCharacter(call.type())) {
             return call.operand(0)
                     .with(call.operand(1), (a, b) -> Casts.text(a, call.type(0)) + Casts.text(b, call.type(1)));
+        }
+        if (call.rex().isA(SqlKind.TRIM)) {
+            return call.strict(v -> trim((SqlTrimFunction.Flag) v[0], (String) v[1], (String) v[2]));
         }
         if (call.operands().isEmpty() || !SqlTypeUtil.isCharacter(call.type(0))) {
             return null;
@@ -42,6 +52,11 @@ final class Strings {
             case "RIGHT" ->
                 call.strict(v -> slice(v[0], ((Long) v[1] < 0 ? 0 : length(v[0])) - (Long) v[1], Long.MAX_VALUE));
             case "POSITION" -> call.operands().size() == 2 ? call.strict(v -> position(v[0], v[1])) : null;
+            case "REVERSE" ->
+                call.operand(0)
+                        .then(text -> new StringBuilder((String) text).reverse().toString());
+            case "REGEXP_GROUP" -> withRegex(call, (regex, v) -> group(regex.matcher((String) v[0]), (Long) v[2]));
+            case "REGEXP_SPLIT_TO_ARRAY" -> withRegex(call, (regex, v) -> List.of(regex.split((String) v[0], -1)));
             case "STRPOS" -> call.strict(v -> position(v[1], v[0]));
             default -> null;
         };
@@ -77,6 +92,50 @@ final class Strings {
         return index < 0 ? 0 : ((String) text).codePointCount(0, index) + 1L;
     }
 
+    private static String trim(SqlTrimFunction.Flag sides, String characters, String text) {
+        int start = 0;
+        int end = text.length();
+        while (sides.getLeft() > 0 && start < end && characters.indexOf(text.codePointAt(start)) >= 0) {
+            start = text.offsetByCodePoints(start, 1);
+        }
+        while (sides.getRight() > 0 && start < end && characters.indexOf(text.codePointBefore(end)) >= 0) {
+            end = text.offsetByCodePoints(end, -1);
+        }
+        return text.substring(start, end);
+    }
+
+    private static @Nullable String group(Matcher match, long number) {
+        return match.find() && number >= 0 && number <= match.groupCount() ? match.group((int) number) : null;
+    }
+
+    /** A function of the regular expression in the second operand, which is compiled again only when it changes. */
+    private static Scalar withRegex(Call call, BiFunction<Pattern, Object[], @Nullable Object> function) {
+        AtomicReference<Pattern> last = new AtomicReference<>(Pattern.compile(""));
+        return call.strict(values -> {
+            Pattern regex = Objects.requireNonNull(last.get());
+            if (!regex.pattern().equals(values[1])) {
+                regex = regex((String) values[1]);
+                last.set(regex);
+            }
+            return function.apply(regex, values);
+        });
+    }
+
+    /** Of ASCII alone, as on the other engines. */
+    private static String className(String posix) {
+        return posix.equals("xdigit") ? "XDigit" : CaseFormat.LOWER_CAMEL.to(CaseFormat.UPPER_CAMEL, posix);
+    }
+
+    private static Pattern regex(String regex) {
+        try {
+            return Pattern.compile(
+                    POSIX_CLASS.matcher(regex).replaceAll(name -> "\\\\p{" + className(name.group(1)) + "}"),
+                    Pattern.DOTALL);
+        } catch (PatternSyntaxException e) {
+            throw new ReckonException("'%s' is no regular expression: %s".formatted(regex, e.getDescription()), e);
+        }
+    }
+
     /** A test of the first operand against a pattern and maybe an escape, which are read once if they are literals. */
     private static Scalar matching(Call call, BiFunction<String, Optional<String>, Predicate<String>> read) {
         Function<Object[], Predicate<String>> matcher = values ->
@@ -100,14 +159,6 @@ final class Strings {
     }
 
     private static Predicate<String> similar(String pattern, Optional<String> escape) {
-        String regex = POSIX_CLASS
-                .matcher(SimilarPatterns.toRegex(pattern, escape.orElse("\\")))
-                .replaceAll("\\\\p{Is$1}");
-        try {
-            return Pattern.compile(regex, Pattern.DOTALL).asMatchPredicate();
-        } catch (PatternSyntaxException e) {
-            throw new ReckonException(
-                    "'%s' is no pattern for SIMILAR TO: %s".formatted(pattern, e.getDescription()), e);
-        }
+        return regex(SimilarPatterns.toRegex(pattern, escape.orElse("\\"))).asMatchPredicate();
     }
 }

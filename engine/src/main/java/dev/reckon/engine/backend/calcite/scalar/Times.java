@@ -45,6 +45,7 @@ final class Times {
                     case "DATE_BIN" ->
                         call.strict(v -> (Long) v[1] - Math.floorMod((Long) v[1] - (Long) v[2], (Long) v[0]));
                     case "DATE_PART" -> extract(call);
+                    case "TO_CHAR" -> TimeText.compile(call);
                     case "UNIX_MICROS" -> call.operand(0).then(time -> Datums.micros((Long) time, call.type(0)));
                     case "TIMESTAMP_MICROS" -> call.operand(0);
                     case "DATE_TRUNC" -> SqlTypeUtil.isDatetime(call.type(0)) ? round(call, 0, 1) : round(call, 1, 0);
