@@ -49,6 +49,14 @@ public final class DashboardRace {
              "1hour.mergeType": "rollup", "1hour.bucketTimePeriod": "1h", "1hour.roundBucketTimePeriod": "1h",
              "1day.mergeType": "rollup", "1day.bucketTimePeriod": "1d", "1day.roundBucketTimePeriod": "1d"}""";
 
+    private static final String SKETCH_SPEC = """
+            {"name": "sizes", "table": "readings", "timeColumn": "ts", "dimensions": ["region"], "metrics": ["bytes"],
+             "bytes.aggregationType": "distinctCountHLL",
+             "1day.mergeType": "rollup", "1day.bucketTimePeriod": "1d", "1day.roundBucketTimePeriod": "1d"}""";
+
+    /** The one query whose answers are not compared, as each engine has its own error. */
+    private static final String APPROXIMATE = "distinct";
+
     private static final Map<String, String> QUERIES = ImmutableMap.<String, String>builder()
             .put("totals", "SELECT count(*), sum(requests), avg(latency), max(latency) FROM readings")
             .put("daily", """
@@ -71,7 +79,14 @@ public final class DashboardRace {
             .put("hourly", """
                     SELECT time_bucket(INTERVAL '6 hours', ts) AS t, sum(requests), avg(latency)
                     FROM readings GROUP BY t ORDER BY t""")
-            .put("ragged", """
+            .put(APPROXIMATE, """
+                    SELECT date_trunc('week', ts) AS t, region, approx_count_distinct(bytes)
+                    FROM readings GROUP BY t, region ORDER BY t, region""")
+            .put("hours", """
+                    SELECT date_trunc('day', ts) AS t, region, sum(requests), avg(latency) FROM readings
+                    WHERE ts >= TIMESTAMP '2024-01-08 14:00:00' AND ts < TIMESTAMP '2024-03-08 14:00:00'
+                    GROUP BY t, region ORDER BY t, region""")
+            .put("seconds", """
                     SELECT date_trunc('day', ts) AS t, region, sum(requests), avg(latency) FROM readings
                     WHERE ts BETWEEN TIMESTAMP '2024-01-08 14:37:11' AND TIMESTAMP '2024-03-08 14:37:11'
                     GROUP BY t, region ORDER BY t, region""")
@@ -96,6 +111,7 @@ public final class DashboardRace {
             boolean isNew = reckon.rollups().list().isEmpty();
             var _ = reckon.rollups().build(SPEC);
             System.out.println((isNew ? "Built" : "Refreshed") + " the rollup in " + clock);
+            var _ = reckon.rollups().build(SKETCH_SPEC);
             right = race(duckDb, reckon);
         }
         System.exit(right ? 0 : 1);
@@ -121,7 +137,7 @@ public final class DashboardRace {
                 () -> Optional.of(onDuckDb(duckDb, sql)),
                 () -> Optional.of(Answer.of(client.query(sql))),
                 planningTime(reckon, client, sql),
-                () -> false));
+                () -> name.equals(APPROXIMATE)));
         return race.finish();
     }
 

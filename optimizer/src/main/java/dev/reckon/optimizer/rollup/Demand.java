@@ -11,6 +11,7 @@ import dev.reckon.optimizer.rollup.TimeRanges.Span;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Effects;
+import dev.reckon.rules.expression.Expressions;
 import dev.reckon.stats.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
@@ -120,7 +122,7 @@ final class Demand {
     boolean isRoundedTime(RexNode expression) {
         return expression instanceof RexInputRef column
                 && column.getIndex() == rollup.timeColumn()
-                && rollup.levels().stream().allMatch(level -> level.period() > 1);
+                && hasOnlyRoundedTimes();
     }
 
     /** Whether an expression reads only dimensions, the time and other tables. */
@@ -202,8 +204,16 @@ final class Demand {
         selected = selected.intersect(timesAdmittedBy(conjunct));
         TimeTest test = timeTest(conjunct);
         if (test == null || !test.holds.containsAll(occupied)) {
+            long before = grain;
             needConstant(conjunct);
             conditions.add(conjunct);
+            if (before != 1
+                    && grain == 1
+                    && hasOnlyRoundedTimes()
+                    && Expressions.any(conjunct, RexDynamicParam.class::isInstance)) {
+                throw new Misfit(
+                        "a bound on its time is a parameter, so the buckets are known only once that has a value");
+            }
         }
     }
 
@@ -244,6 +254,10 @@ final class Demand {
                 cuts.add(span.last() + 1);
             }
         }
+    }
+
+    private boolean hasOnlyRoundedTimes() {
+        return rollup.levels().stream().allMatch(level -> level.period() > 1);
     }
 
     private RelDataType sourceType() {

@@ -146,6 +146,8 @@ class UseRollupsTest {
 
         assertThat(run(since, LocalDateTime.parse("2024-01-01T10:00:01"), "a")).isEqualTo("12");
         assertThat(run(since, LocalDateTime.parse("2024-01-01T10:00"), "a")).isEqualTo("13");
+        assertThat(notes(catalog.plan(TOTAL + " WHERE ts >= ?", Session.defaults())))
+                .contains("is a parameter");
         assertThat(run(since, null, "a")).isEqualTo("NULL");
         assertThat(run(total)).isEqualTo("15");
 

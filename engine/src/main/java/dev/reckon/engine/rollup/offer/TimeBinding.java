@@ -2,6 +2,7 @@ package dev.reckon.engine.rollup.offer;
 
 import dev.reckon.optimizer.interpret.range.Literals;
 import dev.reckon.optimizer.interpret.range.ValueTypes;
+import dev.reckon.rules.plan.PlanSearch;
 import dev.reckon.rules.plan.Plans;
 import dev.reckon.stats.value.ValueType;
 import java.time.Instant;
@@ -11,6 +12,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
@@ -37,9 +39,11 @@ public final class TimeBinding extends RexShuttle {
         this.now = LocalDateTime.ofInstant(now.truncatedTo(ChronoUnit.MICROS), ZoneOffset.UTC);
     }
 
-    /** The query with those times as constants, or the very same one if it has none. */
+    /** The query with those times as constants, or the very same one if it has none or no aggregate for a rollup to answer. */
     public static RelNode apply(RelNode query, List<? extends @Nullable Object> parameters, Instant now) {
-        return new TimeBinding(query.getCluster().getRexBuilder(), parameters, now).bind(query);
+        return PlanSearch.anyNode(query, Aggregate.class::isInstance)
+                ? new TimeBinding(query.getCluster().getRexBuilder(), parameters, now).bind(query)
+                : query;
     }
 
     private RelNode bind(RelNode node) {
