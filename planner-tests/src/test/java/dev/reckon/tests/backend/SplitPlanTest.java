@@ -50,7 +50,8 @@ class SplitPlanTest {
     @ParameterizedTest
     @ValueSource(strings = {"page, score", "site, wide, mobile", "id / 3"})
     void vectorsGroupAsDuckDbDoes(String keys) {
-        String others = "COUNT(*), SUM(id) FILTER (WHERE site > 2), last_with_time(visitor, id), COUNT(DISTINCT page)";
+        String others = "COUNT(*), SUM(id) FILTER (WHERE site > 2), last_with_time(visitor, id), COUNT(DISTINCT page),"
+                + " max_by(id, ROW(site, id)), max_by(CASE WHEN mobile THEN ROW(site, page) END, id)";
         CATALOG.query(
                         "SELECT theta_estimate(theta_sketch(visitor) FILTER (WHERE mobile)), tuple_sum(tuple_sketch(visitor, site)), %s FROM visits GROUP BY %s"
                                 .formatted(others, keys))

@@ -6,6 +6,7 @@ import com.google.common.math.LongMath;
 import dev.reckon.engine.analyze.read.BatchCursor;
 import dev.reckon.engine.backend.calcite.operator.Aggregates;
 import dev.reckon.engine.backend.calcite.operator.Exchanges;
+import dev.reckon.engine.backend.calcite.operator.FlatRows;
 import dev.reckon.engine.backend.calcite.operator.Joins;
 import dev.reckon.engine.backend.calcite.operator.Operator;
 import dev.reckon.engine.backend.calcite.operator.Recursions;
@@ -185,11 +186,14 @@ record PlanCompiler(
 
     private Operator aggregate(Aggregate written) {
         Aggregate aggregate = delegation == null ? written : Delegation.narrowed(written);
-        Optional<Supplier<BatchCursor>> batches = delegation != null && VectorAggregate.suits(aggregate)
-                ? delegation.batches(aggregate.getInput())
-                : Optional.empty();
-        return batches.map(input -> VectorAggregate.of(aggregate, input, scalars(), exchanges))
-                .orElseGet(() -> Aggregates.of(aggregate, compile(aggregate.getInput()), scalars(), exchanges));
+        if (delegation != null && VectorAggregate.suits(aggregate)) {
+            FlatRows flat = new FlatRows(aggregate.getInput());
+            Optional<Supplier<BatchCursor>> batches = delegation.batches(flat.plan());
+            if (batches.isPresent()) {
+                return VectorAggregate.of(aggregate, flat, batches.get(), scalars(), exchanges);
+            }
+        }
+        return Aggregates.of(aggregate, compile(aggregate.getInput()), scalars(), exchanges);
     }
 
     private Operator shared(SharedPlan reader) {

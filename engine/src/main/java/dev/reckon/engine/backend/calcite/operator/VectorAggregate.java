@@ -10,6 +10,7 @@ import dev.reckon.engine.backend.calcite.value.Batches;
 import dev.reckon.engine.backend.calcite.value.Order;
 import dev.reckon.engine.backend.calcite.value.SketchDatums;
 import dev.reckon.optimizer.sketch.SketchAggregate;
+import dev.reckon.rules.plan.Plans;
 import dev.reckon.stats.sketch.SketchException;
 import dev.reckon.stats.vector.Batch;
 import dev.reckon.stats.vector.ColumnVector;
@@ -23,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -37,14 +39,16 @@ public final class VectorAggregate {
     private final List<Integer> keys;
     private final List<AggregateCall> calls;
     private final List<Supplier<Accumulator>> functions;
+    private final FlatRows flat;
     private final Exchanges exchanges;
 
-    private VectorAggregate(Aggregate aggregate, ScalarCompiler scalars, Exchanges exchanges) {
+    private VectorAggregate(Aggregate aggregate, FlatRows flat, ScalarCompiler scalars, Exchanges exchanges) {
         this.keys = aggregate.getGroupSet().asList();
         this.calls = aggregate.getAggCallList();
         this.functions = calls.stream()
                 .map(call -> Functions.of(Aggregates.invocation(call, scalars)))
                 .toList();
+        this.flat = flat;
         this.exchanges = exchanges;
     }
 
@@ -52,13 +56,25 @@ public final class VectorAggregate {
     public static boolean suits(Aggregate aggregate) {
         return aggregate.getGroupSets().size() == 1
                 && aggregate.getAggCallList().stream().anyMatch(VectorAggregate::takesVectors)
-                && aggregate.getAggCallList().stream().noneMatch(Aggregates::isGrouping);
+                && aggregate.getAggCallList().stream().noneMatch(Aggregates::isGrouping)
+                && Stream.concat(
+                                aggregate.getGroupSet().asList().stream(),
+                                aggregate.getAggCallList().stream()
+                                        .filter(VectorAggregate::takesVectors)
+                                        .map(call -> call.getArgList().getFirst()))
+                        .noneMatch(field -> Plans.column(aggregate.getInput(), field)
+                                .getType()
+                                .isStruct());
     }
 
-    /** An aggregate that {@link #suits}, of these batches. */
+    /** An aggregate that {@link #suits}, of batches of its input's flat form. */
     public static Operator of(
-            Aggregate aggregate, Supplier<BatchCursor> input, ScalarCompiler scalars, Exchanges exchanges) {
-        VectorAggregate vectors = new VectorAggregate(aggregate, scalars, exchanges);
+            Aggregate aggregate,
+            FlatRows flat,
+            Supplier<BatchCursor> input,
+            ScalarCompiler scalars,
+            Exchanges exchanges) {
+        VectorAggregate vectors = new VectorAggregate(aggregate, flat, scalars, exchanges);
         return _ -> List.of(RowCursor.deferred(() -> vectors.run(input)));
     }
 
@@ -128,7 +144,7 @@ public final class VectorAggregate {
                     if (takesVectors(calls.get(call))) {
                         addVectors(call, batch);
                     } else {
-                        rows = rows != null ? rows : Batches.rows(batch, this::isReadFromRows);
+                        rows = rows != null ? rows : flat.rows(batch, this::isReadFromRows);
                         addRows(call, batch, rows);
                     }
                 }
