@@ -12,4 +12,7 @@ public interface MappedColumns extends MappedSketches {
 
     /** A mapped column of one file, with a row for each of the file's, in its order. */
     SketchColumn open(DataFile file, int column);
+
+    /** A {@code duckDbScan} of one file in which each mapped column is a BIGINT: the row's number, from 0. */
+    String duckDbScanOfRowNumbers(DataFile file);
 }

@@ -15,6 +15,7 @@ import dev.reckon.optimizer.explain.ExplainOptions;
 import dev.reckon.optimizer.session.Session;
 import dev.reckon.testing.Answer;
 import dev.reckon.testing.TestCatalog;
+import dev.reckon.testing.postgres.TemporaryPostgres;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.util.List;
@@ -82,6 +83,29 @@ class SplitPlanTest {
                 Engines.optimized(reckon, merged, session).assertSameRowsAs(expected);
                 Engines.optimized(reckon, JOINED, session).assertSameRowsAs(CATALOG.asWritten(JOINED));
             }
+        }
+    }
+
+    @Test
+    void aDatabasesCollationHoldsAboveTheLine(Engines engines) throws IOException, SQLException {
+        String server = engines.postgres().newSchema();
+        TemporaryPostgres.execute(
+                server, "CREATE DATABASE english TEMPLATE template0 LOCALE_PROVIDER icu ICU_LOCALE 'en'");
+        String url = server.replace("/postgres?", "/english?").replaceFirst("&currentSchema=.*", "");
+        TemporaryPostgres.execute(
+                url,
+                "CREATE TABLE t AS SELECT * FROM (VALUES ('a', 1), ('B', 1), ('é', 1), ('z', 1), ('z', 2), (NULL, 3)) t (s, k)");
+        try (Reckon reckon = Reckon.open(url, engines.settings())) {
+            assertThat(Answer.of(
+                                    reckon.connect()
+                                            .query(
+                                                    "SELECT s, DISTINCTCOUNTHLL(k) AS n FROM t GROUP BY s ORDER BY n DESC, s LIMIT 4"))
+                            .lines())
+                    .containsExactly("z, 2", "a, 1", "B, 1", "é, 1");
+            assertThatThrownBy(() -> reckon.connect()
+                            .query("SELECT MIN(s), hll_sketch(k) FROM t")
+                            .toList())
+                    .hasMessageContaining("collation");
         }
     }
 

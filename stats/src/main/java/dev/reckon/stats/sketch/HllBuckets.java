@@ -27,6 +27,9 @@ final class HllBuckets {
     /** A sketch's bytes. */
     private final long[] image;
 
+    /** Buckets pass through this. Read one by one, they cost ten times as much once the JVM has met several kinds of view. */
+    private final long[] window = new long[128];
+
     /** Starts from a sketch that {@link #suits}. */
     HllBuckets(MemorySegment first) {
         lgK = first.get(JAVA_BYTE, LG_K_BYTE);
@@ -43,14 +46,21 @@ final class HllBuckets {
         if (sketch.get(JAVA_BYTE, LG_K_BYTE) != lgK) {
             return false;
         }
-        for (int i = HEADER_LONGS; i < image.length; i++) {
-            long ours = image[i];
-            long theirs = sketch.getAtIndex(JAVA_LONG_UNALIGNED, i);
-            // A bucket is below 64, so its top bit survives the subtraction just where ours is no less.
-            long oursWins = ((ours | TOP_BITS) - theirs) & TOP_BITS;
-            image[i] = theirs ^ ((ours ^ theirs) & (oursWins - (oursWins >>> 7)));
+        for (int start = HEADER_LONGS; start < image.length; start += window.length) {
+            int count = Math.min(window.length, image.length - start);
+            MemorySegment.copy(sketch, JAVA_LONG_UNALIGNED, (long) start * Long.BYTES, window, 0, count);
+            for (int i = 0; i < count; i++) {
+                window[i] = greaterBytes(image[start + i], window[i]);
+            }
+            System.arraycopy(window, 0, image, start, count);
         }
         return true;
+    }
+
+    /** A bucket is below 64, so its top bit survives the subtraction just where ours is no less. */
+    private static long greaterBytes(long ours, long theirs) {
+        long oursWins = ((ours | TOP_BITS) - theirs) & TOP_BITS;
+        return theirs ^ ((ours ^ theirs) & (oursWins - (oursWins >>> 7)));
     }
 
     HllSketch toSketch() {

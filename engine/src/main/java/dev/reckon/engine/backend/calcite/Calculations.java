@@ -32,6 +32,7 @@ record Calculations(PlanCompiler compiler) {
         RelNode input = project.getInput();
         List<RexNode> conditions = new ArrayList<>();
         while (input instanceof Filter filter && !compiler.delegates(input)) {
+            compiler.check(filter);
             conditions.addFirst(filter.getCondition());
             input = filter.getInput();
         }
@@ -51,12 +52,8 @@ record Calculations(PlanCompiler compiler) {
     /** Reads only the columns that the conditions and the outputs use. */
     private Operator narrowScan(RelNode source, List<RexNode> conditions, List<RexNode> outputs) {
         ImmutableBitSet used = Columns.of(conditions).union(Columns.of(outputs));
-        Operator rows = compiler.scan(source, used.asList());
-        for (RexNode condition : conditions) {
-            rows = where(rows, Columns.remap(condition, used::indexOf));
-        }
         return select(
-                rows,
+                compiler.scan(source, used.asList(), conditions),
                 used.cardinality(),
                 outputs.stream()
                         .map(output -> Columns.remap(output, used::indexOf))
@@ -87,7 +84,7 @@ record Calculations(PlanCompiler compiler) {
         return select(rows, width + windows.size(), outputs);
     }
 
-    private Operator where(Operator input, RexNode condition) {
+    Operator where(Operator input, RexNode condition) {
         Scalar test = compiler.scalars().compile(condition);
         return input.eachBucket((bucket, outer) -> bucket.where(row -> test.holds(row, outer)));
     }

@@ -56,6 +56,13 @@ record Delegation(Backend backend, Handover handover, List<? extends @Nullable O
                         .toList());
     }
 
+    /** How the back end orders strings, unless it does so as the in-process engine does. */
+    Optional<Collation> collation(RelNode node) {
+        return backend.target().semantics().stringsByCodePoint()
+                ? Optional.empty()
+                : Optional.of(new Collation(backend, node.getCluster()));
+    }
+
     boolean takes(RelNode node) {
         return handover.runsOnTarget(node);
     }

@@ -24,6 +24,7 @@ import dev.reckon.engine.backend.calcite.value.Numbers;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.optimizer.rel.BucketExchange;
 import dev.reckon.optimizer.rel.BucketSort;
+import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.plan.Plans;
 import dev.reckon.rules.plan.SharedPlan;
 import java.math.BigDecimal;
@@ -88,9 +89,10 @@ record PlanCompiler(
         if (delegation != null && delegation.takes(node)) {
             return delegation.rows(node, exchanges.execution());
         }
+        check(node);
         return switch (node) {
             case TableScan scan when isRecursive(scan) -> Recursions.lastRound(nameOf(scan.getTable()));
-            case TableScan scan -> scan(scan, ImmutableIntList.identity(Plans.width(scan)));
+            case TableScan scan -> scan(scan, ImmutableIntList.identity(Plans.width(scan)), List.of());
             case Values values -> values(values);
             case Filter filter -> new Calculations(this).filter(filter);
             case Project project -> new Calculations(this).project(project);
@@ -129,17 +131,35 @@ record PlanCompiler(
         };
     }
 
+    /** Fails for a node that would not give here what it would on the back end that the plan is for. */
+    void check(RelNode node) {
+        collation(node).ifPresent(collation -> collation.check(node));
+    }
+
     /** Whether another back end runs a sub-plan. */
     boolean delegates(RelNode node) {
         return delegation != null && delegation.takes(node);
     }
 
-    /** Some fields of a scan, or of a sub-plan that is delegated. */
-    Operator scan(RelNode source, List<Integer> fields) {
-        Operator rows = delegation != null && delegation.takes(source)
-                ? delegation.rows(Delegation.pick(source, fields), exchanges.execution())
-                : scans.of((TableScan) source, fields, exchanges.execution());
-        return inScope.isEmpty() ? rows : exchanges.once(rows);
+    /** Some fields of a scan or of a delegated sub-plan, in the rows that meet conditions on those fields. */
+    Operator scan(RelNode source, List<Integer> fields, List<RexNode> conditions) {
+        MappedScan mapped = MappedScan.of(source, fields);
+        List<RexNode> early = mapped == null
+                ? List.of()
+                : conditions.stream().takeWhile(mapped::canTest).toList();
+        Operator rows;
+        if (mapped != null) {
+            rows = mapped.rows(early, parameters, scans.serial(), exchanges.execution());
+        } else if (delegation != null && delegation.takes(source)) {
+            rows = delegation.rows(Delegation.pick(source, fields), exchanges.execution());
+        } else {
+            rows = scans.of((TableScan) source, fields, exchanges.execution());
+        }
+        rows = inScope.isEmpty() ? rows : exchanges.once(rows);
+        for (RexNode condition : conditions.subList(early.size(), conditions.size())) {
+            rows = new Calculations(this).where(rows, Columns.remap(condition, fields::indexOf));
+        }
+        return rows;
     }
 
     /** Whether a scan is a recursive query's reference to itself. */
@@ -196,6 +216,10 @@ record PlanCompiler(
         return Aggregates.of(aggregate, compile(aggregate.getInput()), scalars(), exchanges);
     }
 
+    private Optional<Collation> collation(RelNode node) {
+        return delegation == null ? Optional.empty() : delegation.collation(node);
+    }
+
     private Operator shared(SharedPlan reader) {
         Operator rows = shares.get(reader.share());
         if (rows == null) {
@@ -250,7 +274,11 @@ record PlanCompiler(
         long offset = count(sort.offset, 0);
         long fetch = count(sort.fetch, Long.MAX_VALUE);
         Operator rows = exchanges.gather(compile(sort.getInput()));
-        if (!sort.getCollation().getFieldCollations().isEmpty()) {
+        Optional<Collation> collation = collation(sort);
+        if (collation.isPresent()
+                && sort.getSortExps().stream().anyMatch(key -> SqlTypeUtil.isCharacter(key.getType()))) {
+            rows = collation.get().sort(rows, sort);
+        } else if (!sort.getCollation().getFieldCollations().isEmpty()) {
             rows = Sorts.sort(rows, sort.getCollation().getFieldCollations(), LongMath.saturatedAdd(offset, fetch));
         }
         return Sorts.limit(rows, offset, fetch);

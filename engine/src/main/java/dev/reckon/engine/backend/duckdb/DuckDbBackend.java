@@ -102,10 +102,7 @@ public final class DuckDbBackend implements BatchBackend {
             columns.add(new Column("c" + field.getIndex(), type.get(), false));
         }
         ReadColumns read = new ReadColumns(plan);
-        String relation = "(%s) AS given (%s)"
-                .formatted(
-                        new SqlWriter(WIDE, scan -> files(scan, read, new LongAdder())).writeToRun(plan, parameters),
-                        columns.stream().map(Column::name).collect(joining(", ")));
+        String relation = relation(plan, parameters, scan -> files(scan, read, new LongAdder()), columns);
         List<String> setup = setup(plan);
         return Optional.of(
                 () -> new BatchCursor(setup.isEmpty() ? choosingJoins : keepingJoins, setup, relation, columns));
@@ -126,6 +123,18 @@ public final class DuckDbBackend implements BatchBackend {
         } catch (SQLException e) {
             throw DuckDbErrors.translate(e);
         }
+    }
+
+    /** A plan as what can stand after FROM, with the names of these columns. */
+    public static String relation(
+            RelNode plan,
+            List<? extends @Nullable Object> parameters,
+            Function<TableScan, String> tables,
+            List<Column> columns) {
+        return "(%s) AS given (%s)"
+                .formatted(
+                        new SqlWriter(WIDE, tables).writeToRun(plan, parameters),
+                        columns.stream().map(Column::name).collect(joining(", ")));
     }
 
     @Override

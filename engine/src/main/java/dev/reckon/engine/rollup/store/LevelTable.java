@@ -8,6 +8,7 @@ import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.DeclaredFigures;
 import dev.reckon.engine.catalog.DeclaredKeys;
 import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.rollup.level.Level;
@@ -155,6 +156,26 @@ public final class LevelTable implements FileTable, MappedColumns {
     @Override
     public boolean isMapped(int column) {
         return level.holdsSketches(column);
+    }
+
+    /** DuckDB's own numbers let it skip row groups, but it has none for a file with a column of their name. */
+    @Override
+    public String duckDbScanOfRowNumbers(DataFile file) {
+        boolean numbered = Names.find(
+                        "file_row_number",
+                        level.columns().stream().map(Column::name).toList())
+                .isEmpty();
+        String number = numbered ? "file_row_number" : "row_number() OVER () - 1";
+        return IntStream.range(0, columns.size())
+                .mapToObj(column -> isMapped(column)
+                        ? number + " AS "
+                                + DuckDbText.identifier(columns.get(column).name())
+                        : value(column, true))
+                .collect(joining(
+                        ", ",
+                        "(SELECT ",
+                        " FROM read_parquet(%s, hive_partitioning = false, file_row_number = %s))"
+                                .formatted(DuckDbText.filesToRead(List.of(file.path())), numbered)));
     }
 
     @Override

@@ -36,14 +36,54 @@ final class GroupNumbers {
     /** Puts each row's group at its place in the array. */
     void assign(List<ColumnVector> keys, int rows, int[] groups) {
         hash(keys, rows);
-        ColumnVector[] columns = keys.toArray(ColumnVector[]::new);
         for (int row = 0; row < rows; row++) {
-            int slot = (int) hashes[row] & (slots.length - 1);
-            while (slots[slot] != FREE && !isKeyOf(slots[slot], columns, row)) {
-                slot = (slot + 1) & (slots.length - 1);
-            }
-            groups[row] = slots[slot] != FREE ? slots[slot] : add(slot, columns, row);
+            groups[row] = firstWithHash(hashes[row]);
         }
+        for (int column = 0; column < width; column++) {
+            dropMismatches(column, keys.get(column), groups);
+        }
+        for (int row = 0; row < rows; row++) {
+            if (groups[row] == FREE) {
+                groups[row] = findOrAdd(keys, row);
+            }
+        }
+    }
+
+    /** Nearly always the row's group, which a tight loop over each column then confirms. */
+    private int firstWithHash(long hash) {
+        int slot = (int) hash & (slots.length - 1);
+        while (slots[slot] != FREE && numbers[slots[slot] * (width + 1)] != hash) {
+            slot = (slot + 1) & (slots.length - 1);
+        }
+        return slots[slot];
+    }
+
+    private void dropMismatches(int column, ColumnVector vector, int[] groups) {
+        if (vector instanceof LongVector longs && vector.nullCount() == 0) {
+            long[] values = longs.values();
+            for (int row = 0; row < longs.size(); row++) {
+                int group = groups[row];
+                if (group != FREE
+                        && (numbers[group * (width + 1) + 1 + column] != values[row]
+                                || bytes[group * width + column] != null)) {
+                    groups[row] = FREE;
+                }
+            }
+            return;
+        }
+        for (int row = 0; row < vector.size(); row++) {
+            if (groups[row] != FREE && !matches(groups[row], column, vector, row)) {
+                groups[row] = FREE;
+            }
+        }
+    }
+
+    private int findOrAdd(List<ColumnVector> keys, int row) {
+        int slot = (int) hashes[row] & (slots.length - 1);
+        while (slots[slot] != FREE && !isKeyOf(slots[slot], keys, row)) {
+            slot = (slot + 1) & (slots.length - 1);
+        }
+        return slots[slot] != FREE ? slots[slot] : add(slot, keys, row);
     }
 
     private void hash(List<ColumnVector> keys, int rows) {
@@ -60,41 +100,37 @@ final class GroupNumbers {
         }
     }
 
-    @SuppressWarnings("ReferenceEquality") // NULL is told from the empty string by identity.
-    private boolean isKeyOf(int group, ColumnVector[] columns, int row) {
-        if (numbers[group * (width + 1)] != hashes[row]) {
-            return false;
+    private boolean isKeyOf(int group, List<ColumnVector> keys, int row) {
+        boolean same = numbers[group * (width + 1)] == hashes[row];
+        for (int column = 0; same && column < width; column++) {
+            same = matches(group, column, keys.get(column), row);
         }
-        for (int column = 0; column < width; column++) {
-            ColumnVector vector = columns[column];
-            byte[] kept = bytes[group * width + column];
-            boolean same;
-            if (vector.isNull(row) || kept == NULL) {
-                same = vector.isNull(row) && kept == NULL;
-            } else if (vector instanceof BytesVector text) {
-                same = Arrays.equals(text.data(), text.start(row), text.end(row), kept, 0, kept.length);
-            } else {
-                same = numbers[group * (width + 1) + 1 + column] == bits(vector, row);
-            }
-            if (!same) {
-                return false;
-            }
-        }
-        return true;
+        return same;
     }
 
-    private int add(int slot, ColumnVector[] columns, int row) {
+    /** NULL is told from the empty string by identity. */
+    private boolean matches(int group, int column, ColumnVector vector, int row) {
+        byte[] kept = bytes[group * width + column];
+        if (vector.isNull(row) || kept == NULL) {
+            return vector.isNull(row) && kept == NULL;
+        }
+        return vector instanceof BytesVector text
+                ? Arrays.equals(text.data(), text.start(row), text.end(row), kept, 0, kept.length)
+                : numbers[group * (width + 1) + 1 + column] == bits(vector, row);
+    }
+
+    private int add(int slot, List<ColumnVector> keys, int row) {
         int group = count++;
         numbers = LongArrays.grow(numbers, Math.multiplyExact(count, width + 1));
         bytes = ObjectArrays.grow(bytes, count * width);
         numbers[group * (width + 1)] = hashes[row];
         for (int column = 0; column < width; column++) {
-            if (columns[column].isNull(row)) {
+            if (keys.get(column).isNull(row)) {
                 bytes[group * width + column] = NULL;
-            } else if (columns[column] instanceof BytesVector text) {
+            } else if (keys.get(column) instanceof BytesVector text) {
                 bytes[group * width + column] = Arrays.copyOfRange(text.data(), text.start(row), text.end(row));
             } else {
-                numbers[group * (width + 1) + 1 + column] = bits(columns[column], row);
+                numbers[group * (width + 1) + 1 + column] = bits(keys.get(column), row);
             }
         }
         slots[slot] = group;

@@ -11,12 +11,14 @@ import dev.reckon.engine.backend.calcite.value.Order;
 import dev.reckon.engine.backend.calcite.value.SketchDatums;
 import dev.reckon.optimizer.sketch.SketchAggregate;
 import dev.reckon.rules.plan.Plans;
+import dev.reckon.stats.sketch.SketchBuilder;
 import dev.reckon.stats.sketch.SketchException;
 import dev.reckon.stats.vector.Batch;
 import dev.reckon.stats.vector.ColumnVector;
 import dev.reckon.stats.vector.LongVector;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.objects.ObjectArrays;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -26,8 +28,10 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.linq4j.Enumerable;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.ImmutableIntList;
 import org.jspecify.annotations.Nullable;
 
@@ -39,15 +43,19 @@ public final class VectorAggregate {
     private final List<Integer> keys;
     private final List<AggregateCall> calls;
     private final List<Supplier<Accumulator>> functions;
+    private final ImmutableBitSet readFromRows;
     private final FlatRows flat;
     private final Exchanges exchanges;
 
     private VectorAggregate(Aggregate aggregate, FlatRows flat, ScalarCompiler scalars, Exchanges exchanges) {
-        this.keys = aggregate.getGroupSet().asList();
+        this.keys = List.copyOf(aggregate.getGroupSet().asList());
         this.calls = aggregate.getAggCallList();
         this.functions = calls.stream()
                 .map(call -> Functions.of(Aggregates.invocation(call, scalars)))
                 .toList();
+        this.readFromRows = ImmutableBitSet.of(RelOptUtil.getAllFields2(
+                ImmutableBitSet.of(),
+                calls.stream().filter(call -> !takesVectors(call)).toList()));
         this.flat = flat;
         this.exchanges = exchanges;
     }
@@ -133,6 +141,12 @@ public final class VectorAggregate {
     private final class Worker {
         private final GroupNumbers numbers = new GroupNumbers(keys.size());
         private final List<Object[]> groups = new ArrayList<>();
+
+        /** For each call, each group's state, and its builder if it takes vectors: a row then follows few pointers. */
+        private final Accumulator[][] states = new Accumulator[calls.size()][0];
+
+        private final SketchBuilder[][] builders = new SketchBuilder[calls.size()][0];
+
         private int[] groupOfRow = {};
 
         List<Object[]> drain(BatchCursor batches) {
@@ -144,20 +158,12 @@ public final class VectorAggregate {
                     if (takesVectors(calls.get(call))) {
                         addVectors(call, batch);
                     } else {
-                        rows = rows != null ? rows : flat.rows(batch, this::isReadFromRows);
+                        rows = rows != null ? rows : flat.rows(batch, readFromRows::get);
                         addRows(call, batch, rows);
                     }
                 }
             }
             return groups;
-        }
-
-        private boolean isReadFromRows(int field) {
-            return calls.stream()
-                    .anyMatch(call -> !takesVectors(call)
-                            && (call.getArgList().contains(field)
-                                    || call.distinctKeys != null
-                                    || call.getCollation().getKeys().contains(field)));
         }
 
         private void findGroups(Batch batch) {
@@ -172,9 +178,22 @@ public final class VectorAggregate {
             }
             if (!firstRows.isEmpty()) {
                 for (Object[] newKey : Batches.rows(key.select(firstRows.toIntArray()))) {
-                    groups.add(newGroup(newKey));
+                    add(newGroup(newKey));
                 }
             }
+        }
+
+        private void add(Object[] group) {
+            for (int call = 0; call < calls.size(); call++) {
+                Accumulator state = (Accumulator) group[keys.size() + call];
+                if (state instanceof Sketch sketch) {
+                    builders[call] = ObjectArrays.grow(builders[call], groups.size() + 1);
+                    builders[call][groups.size()] = sketch.builder();
+                }
+                states[call] = ObjectArrays.grow(states[call], groups.size() + 1);
+                states[call][groups.size()] = state;
+            }
+            groups.add(group);
         }
 
         private void addVectors(int call, Batch batch) {
@@ -186,7 +205,7 @@ public final class VectorAggregate {
                 for (int row = 0; row < batch.size(); row++) {
                     if (passes(filter, row)) {
                         long summand = summands == null || summands.isNull(row) ? 0 : summands.values()[row];
-                        ((Sketch) state(call, row)).builder().add(values, row, summand);
+                        builders[call][groupOfRow[row]].add(values, row, summand);
                     }
                 }
             } catch (SketchException e) {
@@ -198,13 +217,9 @@ public final class VectorAggregate {
             LongVector filter = filter(call, batch);
             for (int row = 0; row < rows.length; row++) {
                 if (passes(filter, row)) {
-                    state(call, row).add(rows[row]);
+                    states[call][groupOfRow[row]].add(rows[row]);
                 }
             }
-        }
-
-        private Accumulator state(int call, int row) {
-            return (Accumulator) groups.get(groupOfRow[row])[keys.size() + call];
         }
 
         private @Nullable LongVector filter(int call, Batch batch) {
