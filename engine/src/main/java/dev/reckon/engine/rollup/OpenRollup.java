@@ -115,7 +115,8 @@ final class OpenRollup {
     }
 
     private SourceChanges compare(FileTable source, Backend backend, List<Manifest.Source> seen) {
-        if (definition().fits(source)) {
+        // If no file is left, no stored row is valid, and a query need not wait to learn more.
+        if (definition().fits(source) && SourceChanges.keepsAny(source, definition(), manifest.sources())) {
             try {
                 return SourceChanges.of(new Survey(backend, source), definition(), manifest.sources(), seen);
             } catch (ReckonException e) {
@@ -124,6 +125,8 @@ final class OpenRollup {
         }
         Map<DataFile, TimeSet> fed = new LinkedHashMap<>();
         source.files().forEach(file -> fed.put(file, TimeSet.ALL));
-        return new SourceChanges(List.of(), fed, TimeSet.ALL);
+        boolean stillEmpty =
+                fed.isEmpty() && manifest.sources().isEmpty() && definition().fits(source);
+        return new SourceChanges(List.of(), fed, stillEmpty ? TimeSet.NONE : TimeSet.ALL);
     }
 }

@@ -32,6 +32,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.ObjDoubleConsumer;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -84,13 +85,30 @@ public final class Rollups {
         return build(json, "The spec");
     }
 
-    /** Builds again the buckets that changed or came of age, in these rollups or, with no names, in all. */
+    /**
+     * Builds again the buckets that changed or came of age, in these rollups or, with no names, in all.
+     *
+     * @throws ReckonException for those that could not be refreshed, once the others have been
+     */
     public List<RollupStatus> refresh(List<String> names) {
-        return (names.isEmpty() ? shelf.folders().stream() : names.stream().map(this::folderOf))
-                .toList().stream()
-                        .flatMap(folder -> refresh(folder).stream())
-                        .sorted(Comparator.comparing(RollupStatus::name))
-                        .toList();
+        List<RollupStatus> refreshed = new ArrayList<>();
+        List<ReckonException> failures = new ArrayList<>();
+        for (RollupFolder folder : names.isEmpty()
+                ? shelf.folders()
+                : names.stream().map(this::folderOf).toList()) {
+            try {
+                refresh(folder).ifPresent(refreshed::add);
+            } catch (ReckonException e) {
+                failures.add(e);
+            }
+        }
+        if (!failures.isEmpty()) {
+            throw new ReckonException(
+                    failures.stream().map(Throwable::getMessage).collect(Collectors.joining("\n")),
+                    failures.getFirst());
+        }
+        refreshed.sort(Comparator.comparing(RollupStatus::name));
+        return refreshed;
     }
 
     /** The rollups that can be read, by name. */
@@ -147,9 +165,15 @@ public final class Rollups {
     private Optional<RollupStatus> refresh(RollupFolder folder) {
         return folder.write(writer -> {
             Optional<Manifest> before = folder.read();
-            return before.isEmpty()
-                    ? Optional.empty()
-                    : Optional.of(run(before.get().spec(), writer, before));
+            if (before.isEmpty()) {
+                return Optional.empty();
+            }
+            try {
+                return Optional.of(run(before.get().spec(), writer, before));
+            } catch (ReckonException e) {
+                throw new ReckonException(
+                        "Cannot refresh the rollup " + before.get().definition().name() + ": " + e.getMessage(), e);
+            }
         });
     }
 

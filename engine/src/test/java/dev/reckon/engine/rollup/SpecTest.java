@@ -106,6 +106,9 @@ class SpecTest {
                 'time_column': 'SENT', 'time_unit': 's', 'dimensions': ['Host'], 'metrics': ['GAUGE'], // Ours.
                 'MergeRollupTask': {'1day.merge_type': 'rollup', '1day.roundBucketTimePeriod': '1h',
                   'gauge': {'aggregationType': 'LAST_WITH_TIME'}, '1day.maxNumRecordsPerSegment': 5000000,}""", """
+                'timeColumn': 'sent', 'timeFormat': 'EPOCH|SECONDS', 'dimensions': ['host', 'sent'],
+                'metrics': {'gauge': {'aggregationType': 'last'}},
+                'levels': [{'name': '1day', 'mergeType': 'rollup', 'roundBucketTimePeriod': '1h'}]""", """
                 'OFFLINE': {'tableName': 'm_OFFLINE', 'tableType': 'OFFLINE', 'tenants': {'broker': 'b'},
                   'segmentsConfig': {'timeColumnName': 'sent', 'replication': '1'}, 'tableIndexConfig': {},
                   'task': {'taskTypeConfigsMap': {'PurgeTask': {'schedule': '0 * * * * ?'}, 'MergeRollupTask': {

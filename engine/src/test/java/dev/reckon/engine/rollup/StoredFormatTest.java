@@ -4,6 +4,9 @@ import static dev.reckon.engine.rollup.Metrics.HOURS_AND_DAYS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.io.Resources;
+import org.apache.commons.io.file.PathUtils;
+import java.net.URISyntaxException;
 import com.google.common.io.MoreFiles;
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.backend.Rewrite;
@@ -92,6 +95,22 @@ class StoredFormatTest {
         editManifest(text -> text.substring(0, 100));
         metrics.build(HOURS_AND_DAYS);
         assertThat(metrics.rows(DAYS)).containsExactly("1", "2");
+    }
+
+    /** The files are those of the first release with rollups. They must never be written again. */
+    @Test
+    void aRollupOfFormatVersionOneStillOpens() throws IOException, URISyntaxException {
+        Path folder = metrics.folder();
+        metrics.reckon.rollups().drop("m");
+        PathUtils.copyDirectory(Path.of(Resources.getResource("rollup-version-1").toURI()), folder);
+        String query = "SELECT ts, host, bytes, gauge, theta_estimate(readings) FROM m_daily";
+
+        assertThat(metrics.rows(query)).containsExactly("1969-12-31 00:00:00 a 3 2.5 2.0", "NULL b 4 NULL 1.0");
+
+        metrics.refresh();
+        assertThat(metrics.rows(query))
+                .containsExactly("2024-01-01 00:00:00 a 1 1.0 1.0", "2024-01-02 00:00:00 a 2 2.0 1.0");
+        assertThat(metrics.warnings).isEmpty();
     }
 
     @Test

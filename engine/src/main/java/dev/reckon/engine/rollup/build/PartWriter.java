@@ -15,7 +15,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Runs plans, and stores their rows as new parts. */
@@ -30,9 +29,8 @@ record PartWriter(
     /** The parts, each of a stretch of time, so that a scan or a refresh can pass over most of them. */
     List<Part> write(Plan plan, Level level) throws IOException {
         Plan sorted = time == null ? plan : plan.sortedByFirstField();
-        boolean scalar = IntStream.range(0, level.visible()).noneMatch(level::holdsSketches);
         Path exported = folder.newPath();
-        List<Path> folders = scalar && backend.export(sorted.rel(), exported, ROWS_OF_A_PART)
+        List<Path> folders = !level.holdsSketches() && backend.export(sorted.rel(), exported, ROWS_OF_A_PART)
                 ? takeApart(exported)
                 : copy(sorted, level);
         List<Part> parts = new ArrayList<>();

@@ -38,6 +38,9 @@ public final class Refresh {
     /** A smaller part is copied into the next that is written, so that many small refreshes leave few files. */
     private static final long SMALL_PART_BYTES = 1 << 20;
 
+    /** A generous guess at how much larger sketches are on the heap than the files that they are made from. */
+    private static final long HEAP_PER_BYTE_READ = 12;
+
     /**
      * What a refresh did.
      *
@@ -112,24 +115,40 @@ public final class Refresh {
         if (due.isEmpty()) {
             return new Contents(covered, stored.sound());
         }
-        // Where all is outdated, no row needs testing.
-        TimeSet work = (outdated.equals(TimeSet.ALL) ? outdated : due).inFewRanges(RANGES_OF_A_PLAN);
+        TimeSet work = outdated.inFewRanges(RANGES_OF_A_PLAN);
         List<Part> replaced = stored.sound().stream()
                 .filter(part -> part.times().intersects(work) || part.bytes() < SMALL_PART_BYTES)
                 .toList();
         List<Part> parts = new ArrayList<>(stored.sound());
         parts.removeAll(replaced);
-        RelOptCluster cluster = Plan.newCluster();
-        List<Plan> plans = new ArrayList<>();
-        merged(cluster, level, work, changes).ifPresent(plans::add);
-        rowsOf(cluster, level, replaced, work.complement()).ifPresent(plans::add);
-        if (!plans.isEmpty()) {
-            List<Part> written = writer.write(Plan.unionOf(plans), level);
-            SourceChanges.awaitSettled(tableOf(level, written).files());
-            parts.addAll(written);
+        for (TimeSet slice : due.cut(slices(level, work, replaced, changes), level.bucket())) {
+            RelOptCluster cluster = Plan.newCluster();
+            List<Plan> plans = new ArrayList<>();
+            merged(cluster, level, slice.intersection(work), changes).ifPresent(plans::add);
+            rowsOf(cluster, level, replaced, slice.minus(work)).ifPresent(plans::add);
+            if (!plans.isEmpty()) {
+                parts.addAll(writer.write(Plan.unionOf(plans), level));
+            }
         }
+        SourceChanges.awaitSettled(tableOf(level, parts).files());
         parts.sort(Comparator.comparingLong(part -> part.times().first()));
         return new Contents(covered, parts);
+    }
+
+    /** Sketches are built on the heap, so a large input is taken a stretch of time at a time. */
+    private long slices(Level level, TimeSet work, List<Part> replaced, SourceChanges changes) {
+        if (!level.holdsSketches()) {
+            return 1;
+        }
+        long input = level.base() == Level.NONE
+                ? changes.filesAt(work).stream()
+                        .mapToLong(file -> file.fingerprint().size())
+                        .sum()
+                : partsAt(levels.get(level.base()).parts(), work).stream()
+                        .mapToLong(Part::bytes)
+                        .sum();
+        long copied = replaced.stream().mapToLong(Part::bytes).sum();
+        return 1 + (input + copied) * HEAP_PER_BYTE_READ / Runtime.getRuntime().maxMemory();
     }
 
     /** The buckets that are older than the buffer, and that the level below has all of. */
@@ -165,12 +184,14 @@ public final class Refresh {
     }
 
     private Optional<Plan> rowsOf(RelOptCluster cluster, Level level, List<Part> parts, TimeSet times) {
-        LevelTable table = tableOf(
-                level,
-                parts.stream().filter(part -> part.times().intersects(times)).toList());
+        LevelTable table = tableOf(level, partsAt(parts, times));
         return table.files().isEmpty()
                 ? Optional.empty()
                 : Optional.of(Plan.scan(cluster, table, table.files()).within(definition.time(), times));
+    }
+
+    private static List<Part> partsAt(List<Part> parts, TimeSet times) {
+        return parts.stream().filter(part -> part.times().intersects(times)).toList();
     }
 
     private LevelTable tableOf(Level level, List<Part> parts) {

@@ -41,9 +41,8 @@ public record SourceChanges(List<Source> sources, Map<DataFile, TimeSet> fed, Ti
      */
     public static SourceChanges of(Survey survey, Definition definition, List<Source> built, List<Source> seen) {
         FileTable table = survey.table();
-        Set<String> read = definition.inputs().stream().map(Column::name).collect(toSet());
         Map<DataFile, String> versions = new LinkedHashMap<>();
-        table.files().forEach(file -> versions.put(file, version(table, file, read)));
+        table.files().forEach(file -> versions.put(file, version(table, file, definition)));
         Map<String, TimeSet> known = Stream.concat(built.stream(), seen.stream())
                 .collect(toMap(Source::version, Source::times, (first, _) -> first));
         List<DataFile> unknown = table.files().stream()
@@ -67,6 +66,12 @@ public record SourceChanges(List<Source> sources, Map<DataFile, TimeSet> fed, Ti
                 sources,
                 fed,
                 TimeSet.unionOf(changed.stream().map(Source::times).toList()));
+    }
+
+    /** Whether a table still has any of the files that a rollup reflects. This reads none. */
+    public static boolean keepsAny(FileTable table, Definition definition, List<Source> built) {
+        Set<String> versions = built.stream().map(Source::version).collect(toSet());
+        return table.files().stream().anyMatch(file -> versions.contains(version(table, file, definition)));
     }
 
     /** The times that the source holds. */
@@ -102,7 +107,8 @@ public record SourceChanges(List<Source> sources, Map<DataFile, TimeSet> fed, Ti
     }
 
     /** The scan tells how the file is read. It names few other columns, so that most changes to those do not count. */
-    private static String version(FileTable table, DataFile file, Set<String> read) {
+    private static String version(FileTable table, DataFile file, Definition definition) {
+        Set<String> read = definition.inputs().stream().map(Column::name).collect(toSet());
         String scan = table.duckDbScan(
                 List.of(file),
                 column -> read.contains(table.columns().get(column).name()));

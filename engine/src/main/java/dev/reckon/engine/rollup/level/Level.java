@@ -60,6 +60,11 @@ public record Level(
      */
     public record Metric(String source, Aggregation aggregation, int size, int value, int count, int time) {}
 
+    /** Whether any column holds sketches. */
+    public boolean holdsSketches() {
+        return metrics.stream().anyMatch(metric -> holdsSketches(metric.value()));
+    }
+
     /** Whether a column holds sketches, which are kept in files of their own. */
     public boolean holdsSketches(int column) {
         return aggregated

@@ -2,7 +2,6 @@ package dev.reckon.engine.rollup.level;
 
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
@@ -18,12 +17,4 @@ import java.util.Optional;
  * @param fed for each of the snapshot's files, in order, some times that include those of all its rows
  */
 public record StoredLevel(
-        Level level, Optional<TimeAxis> time, FileTable table, long rows, TimeSet valid, Map<DataFile, TimeSet> fed) {
-    /** The source's files that may have rows at any of these times. */
-    public List<DataFile> sourceFiles(TimeSet times) {
-        return fed.entrySet().stream()
-                .filter(file -> file.getValue().intersects(times))
-                .map(Map.Entry::getKey)
-                .toList();
-    }
-}
+        Level level, Optional<TimeAxis> time, FileTable table, long rows, TimeSet valid, Map<DataFile, TimeSet> fed) {}

@@ -5,6 +5,7 @@ import com.google.common.collect.Range;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
 import com.google.common.math.LongMath;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
@@ -103,6 +104,26 @@ public record TimeSet(ImmutableRangeSet<Long> ranges, boolean nulls) {
                     LongMath.saturatedAdd(end, Math.floorMod(-end, bucket))));
         }
         return new TimeSet(ImmutableRangeSet.copyOf(whole), nulls);
+    }
+
+    /** All times, cut between buckets into at most so many stretches, each with about as many of this set's buckets. */
+    public List<TimeSet> cut(long stretches, long bucket) {
+        long share = Math.max(1, Math.ceilDiv(buckets(bucket), stretches));
+        List<TimeSet> pieces = new ArrayList<>();
+        TimeSet rest = ALL;
+        long room = share;
+        for (Range<Long> range : inWholeBuckets(bucket).ranges.asRanges()) {
+            long next = startOf(range) / bucket;
+            long end = endOf(range) / bucket;
+            for (; end - next > room; room = share) {
+                next += room;
+                pieces.add(rest.intersection(before(next * bucket)));
+                rest = rest.minus(pieces.getLast());
+            }
+            room -= end - next;
+        }
+        pieces.add(rest);
+        return pieces;
     }
 
     /** These times and, if they form more ranges than the limit, the shortest of the gaps between them. */

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
-import com.google.common.collect.ImmutableMap;
 import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.rollup.spec.RollupSpec.MetricSpec;
@@ -24,22 +23,6 @@ import org.jspecify.annotations.Nullable;
  * checks all that can be checked without the table.
  */
 public final class SpecReader {
-    private enum Role {
-        NAME,
-        TABLE,
-        TIME_COLUMN,
-        TIME_UNIT,
-        DIMENSIONS,
-        METRICS,
-        SEGMENTS,
-        TIME_FIELDS,
-        /** Its members count as if they stood in its place. */
-        GROUP,
-        GROUP_WITH_NO_PREFIX,
-        IGNORED
-    }
-
-    private static final Map<String, Role> ROLES = roles();
     private static final List<String> METRIC_KEYS = List.of("name", "column", TaskKeys.AGGREGATION_TYPE, "dataType");
 
     private final String origin;
@@ -76,31 +59,6 @@ public final class SpecReader {
         }
     }
 
-    private static Map<String, Role> roles() {
-        ImmutableMap.Builder<String, Role> roles = ImmutableMap.builder();
-        Map.of(
-                        Role.NAME, "name",
-                        Role.TABLE, "table, tableName, source",
-                        Role.TIME_COLUMN, "timeColumn, timeColumnName, time",
-                        Role.TIME_UNIT, "timeUnit, timeType, timeFormat",
-                        Role.DIMENSIONS, "dimensions, dimensionFieldSpecs",
-                        Role.METRICS, "metrics, metricFieldSpecs",
-                        Role.SEGMENTS, "segmentsConfig",
-                        Role.TIME_FIELDS, "dateTimeFieldSpecs",
-                        Role.GROUP,
-                                "levels, config, taskConfig, task, taskTypeConfigsMap, MergeRollupTask, schema,"
-                                        + " tableConfig, OFFLINE, REALTIME",
-                        Role.GROUP_WITH_NO_PREFIX, "RealtimeToOfflineSegmentsTask")
-                .forEach((role, keys) -> TaskKeys.names(keys).forEach(key -> roles.put(key, role)));
-        TaskKeys.names("""
-                tableType, tenants, tableIndexConfig, fieldConfigList, metadata, quota, routing, query, ingestionConfig,
-                upsertConfig, dedupConfig, tierConfigs, tunerConfigs, isDimTable, dimensionTableConfig, description,
-                instanceAssignmentConfigMap, instancePartitionsMap, segmentAssignmentConfigMap, schemaName,
-                primaryKeyColumns, enableColumnBasedNullHandling, PurgeTask, SegmentGenerationAndPushTask,
-                RefreshSegmentTask, UpsertCompactionTask, UpsertCompactMergeTask""").forEach(key -> roles.put(key, Role.IGNORED));
-        return roles.buildOrThrow();
-    }
-
     private RollupSpec finish() {
         if (timeColumn == null && timeFormats.size() == 1) {
             timeColumn = timeFormats.keySet().iterator().next();
@@ -114,16 +72,29 @@ public final class SpecReader {
 
     private void members(JsonNode object) {
         object.forEachEntry((key, value) -> {
-            Optional<Role> role = Words.find(key, ROLES.keySet()).map(ROLES::get);
-            if (role.isEmpty() || value.has(TaskKeys.AGGREGATION_TYPE)) {
+            Optional<SpecKey> known = SpecKey.of(key);
+            if (known.isEmpty() || value.has(TaskKeys.AGGREGATION_TYPE)) {
                 taskKey(key.strip(), value);
-            } else if (value.isObject() && role.get() == Role.GROUP_WITH_NO_PREFIX) {
+            } else if (value.isObject() && known.get() == SpecKey.GROUP_WITH_NO_PREFIX) {
                 task.expectNoPrefix();
                 members(value);
-            } else if (value.isObject() && role.get() == Role.GROUP) {
+            } else if (value.isObject() && known.get() == SpecKey.GROUP) {
                 members(value);
+            } else if (value.isArray() && known.get() == SpecKey.GROUP) {
+                value.forEach(this::listedLevel);
             } else if (!value.isNull()) {
-                at(key, () -> setting(role.get(), value));
+                at(key, () -> setting(known.get(), value));
+            }
+        });
+    }
+
+    private void listedLevel(JsonNode level) {
+        if (!level.path("name").isTextual()) {
+            throw new ReckonException(origin + ": Each level in a list needs a \"name\"");
+        }
+        level.forEachEntry((key, value) -> {
+            if (!key.equals("name")) {
+                taskKey(level.path("name").asText().strip() + "." + key.strip(), value);
             }
         });
     }
@@ -132,14 +103,10 @@ public final class SpecReader {
         if (value.isObject() && !value.isEmpty()) {
             value.forEachEntry((inner, member) -> taskKey(key + "." + inner.strip(), member));
         } else if (!value.isNull()) {
-            at(
-                    key,
-                    () -> task.add(
-                            key,
-                            value.valueStream()
-                                    .map(JsonNode::asText)
-                                    .collect(joining(",", value.asText().strip(), "")),
-                            ROLES.keySet()));
+            String text = value.isArray()
+                    ? value.valueStream().map(JsonNode::asText).collect(joining(","))
+                    : value.asText().strip();
+            at(key, () -> task.add(key, text, SpecKey.spellings()));
         }
     }
 
@@ -151,8 +118,8 @@ public final class SpecReader {
         }
     }
 
-    private void setting(Role role, JsonNode value) {
-        switch (role) {
+    private void setting(SpecKey known, JsonNode value) {
+        switch (known) {
             case NAME -> name = once(name, text(value));
             case TABLE -> table = once(table, text(value));
             case TIME_COLUMN -> time(value);
@@ -194,13 +161,17 @@ public final class SpecReader {
     private List<MetricSpec> metrics(JsonNode value) {
         List<MetricSpec> listed = new ArrayList<>();
         value.forEachEntry((metric, type) -> {
-            task.aggregate(metric, text(type));
+            task.aggregate(metric, type.isObject() ? typeIn(type) : text(type));
             listed.add(new MetricSpec(metric, metric));
         });
         if (!value.isObject()) {
             items(value).forEach(item -> listed.add(metric(item)));
         }
         return listed;
+    }
+
+    private static String typeIn(JsonNode object) {
+        return fields(object, List.of(TaskKeys.AGGREGATION_TYPE)).getOrDefault(TaskKeys.AGGREGATION_TYPE, "sum");
     }
 
     private MetricSpec metric(JsonNode item) {
