@@ -57,7 +57,11 @@ final class OpenRollup {
         List<CheckedLevel> before = checked;
         checked = IntStream.range(0, manifest.levels().size())
                 .mapToObj(i -> before.isEmpty()
-                        ? CheckedLevel.of(folder.path(), manifest, i)
+                        ? CheckedLevel.of(
+                                folder.path(),
+                                definition(),
+                                definition().levels().get(i),
+                                manifest.levels().get(i))
                         : before.get(i).checkedAgain())
                 .toList();
         return checked;

@@ -183,8 +183,8 @@ class BuildTest {
         metrics.refresh();
 
         assertThat(metrics.rows("""
-                        SELECT ts, CAST(theta_estimate(theta) AS INT), CAST(hll_estimate(hll) AS INT),
-                          CAST(cpc_estimate(cpc) AS INT), CAST(tuple_estimate(tuple) AS INT), kll_quantile(kll, 1), nothing
+                        SELECT ts, theta_estimate(theta), hll_estimate(hll),
+                          cpc_estimate(cpc), tuple_estimate(tuple), kll_quantile(kll, 1), nothing
                         FROM m_1d"""))
                 .containsExactly(
                         "2024-01-01 00:00:00 30 30 30 30 47.0 NULL", "2024-01-02 00:00:00 31 31 31 31 1000.0 NULL");

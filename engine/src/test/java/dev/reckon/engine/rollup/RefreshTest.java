@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reckon.engine.catalog.DataFile;
+import dev.reckon.engine.catalog.DeclaredFigures;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.rollup.RollupStatus.LevelStatus;
@@ -22,9 +23,11 @@ import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,6 +63,22 @@ class RefreshTest {
                 .extracting(StoredLevel::valid)
                 .containsOnly(TimeSet.ALL);
         assertThat(metrics.warnings).isEmpty();
+    }
+
+    @Test
+    void aLevelDeclaresItsRowsAndTimesForEstimates() {
+        metrics.build(HOURS_AND_DAYS);
+
+        assertThat(metrics.reckon.table("m_1d").declaredFigures())
+                .contains(new DeclaredFigures(
+                        3,
+                        Map.of(
+                                "ts",
+                                new DeclaredFigures.ColumnFigures(
+                                        3.0,
+                                        0.0,
+                                        LocalDateTime.parse("2024-01-01T00:00"),
+                                        LocalDateTime.parse("2024-01-03T00:00")))));
     }
 
     @Test

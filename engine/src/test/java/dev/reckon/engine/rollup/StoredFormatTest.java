@@ -4,10 +4,8 @@ import static dev.reckon.engine.rollup.Metrics.HOURS_AND_DAYS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import com.google.common.io.Resources;
-import org.apache.commons.io.file.PathUtils;
-import java.net.URISyntaxException;
 import com.google.common.io.MoreFiles;
+import com.google.common.io.Resources;
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.backend.Rewrite;
 import dev.reckon.engine.backend.Rows;
@@ -20,6 +18,7 @@ import dev.reckon.engine.rollup.store.RollupFolder;
 import dev.reckon.engine.text.SqlText;
 import dev.reckon.optimizer.target.Target;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -29,6 +28,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
+import org.apache.commons.io.file.PathUtils;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -102,14 +102,15 @@ class StoredFormatTest {
     void aRollupOfFormatVersionOneStillOpens() throws IOException, URISyntaxException {
         Path folder = metrics.folder();
         metrics.reckon.rollups().drop("m");
-        PathUtils.copyDirectory(Path.of(Resources.getResource("rollup-version-1").toURI()), folder);
+        PathUtils.copyDirectory(
+                Path.of(Resources.getResource("rollup-version-1").toURI()), folder);
         String query = "SELECT ts, host, bytes, gauge, theta_estimate(readings) FROM m_daily";
 
-        assertThat(metrics.rows(query)).containsExactly("1969-12-31 00:00:00 a 3 2.5 2.0", "NULL b 4 NULL 1.0");
+        assertThat(metrics.rows(query)).containsExactly("1969-12-31 00:00:00 a 3 2.5 2", "NULL b 4 NULL 1");
 
         metrics.refresh();
         assertThat(metrics.rows(query))
-                .containsExactly("2024-01-01 00:00:00 a 1 1.0 1.0", "2024-01-02 00:00:00 a 2 2.0 1.0");
+                .containsExactly("2024-01-01 00:00:00 a 1 1.0 1", "2024-01-02 00:00:00 a 2 2.0 1");
         assertThat(metrics.warnings).isEmpty();
     }
 

@@ -19,7 +19,10 @@ class TimeSetTest {
             @ForAll @IntRange(min = 1, max = 7) int bucket,
             @ForAll @IntRange(min = 1, max = 9) int stretches) {
         TimeSet times = of(ticks);
-        long buckets = ticks.stream().map(tick -> Math.floorDiv(tick, bucket)).distinct().count();
+        long buckets = ticks.stream()
+                .map(tick -> Math.floorDiv(tick, bucket))
+                .distinct()
+                .count();
 
         List<TimeSet> pieces = times.cut(stretches, bucket);
 
@@ -49,6 +52,7 @@ class TimeSetTest {
     }
 
     private static TimeSet of(Set<Long> ticks) {
-        return TimeSet.unionOf(ticks.stream().map(tick -> TimeSet.between(tick, tick)).toList());
+        return TimeSet.unionOf(
+                ticks.stream().map(tick -> TimeSet.between(tick, tick)).toList());
     }
 }

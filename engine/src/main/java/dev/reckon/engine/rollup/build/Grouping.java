@@ -2,6 +2,7 @@ package dev.reckon.engine.rollup.build;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -11,7 +12,7 @@ import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Collects an aggregate over expressions. Its fields are the keys, and then the calls in the order of their adding. */
+/** Collects an aggregate over expressions. Its fields are the keys, and then the calls. */
 final class Grouping {
     private record Call(SqlAggFunction function, List<Integer> arguments, int filter) {}
 
@@ -26,17 +27,15 @@ final class Grouping {
         this.values = new ArrayList<>(keys);
     }
 
-    Grouping add(SqlAggFunction function, RexNode... arguments) {
+    /** Adds a call, unless it is there already, and returns the position of its field. */
+    int add(SqlAggFunction function, RexNode... arguments) {
         return addWhere(null, function, arguments);
     }
 
-    Grouping addWhere(@Nullable RexNode filter, SqlAggFunction function, RexNode... arguments) {
-        List<Integer> positions = new ArrayList<>();
-        for (RexNode argument : arguments) {
-            positions.add(positionOf(argument));
-        }
-        calls.add(new Call(function, positions, filter == null ? -1 : positionOf(filter)));
-        return this;
+    int addWhere(@Nullable RexNode filter, SqlAggFunction function, RexNode... arguments) {
+        List<Integer> positions =
+                Stream.of(arguments).map(argument -> placeIn(values, argument)).toList();
+        return keys + placeIn(calls, new Call(function, positions, filter == null ? -1 : placeIn(values, filter)));
     }
 
     Plan plan() {
@@ -60,10 +59,10 @@ final class Grouping {
         return new Plan(LogicalAggregate.create(below, List.of(), ImmutableBitSet.range(keys), null, typed));
     }
 
-    private int positionOf(RexNode value) {
-        if (!values.contains(value)) {
-            values.add(value);
+    private static <T> int placeIn(List<T> list, T item) {
+        if (!list.contains(item)) {
+            list.add(item);
         }
-        return values.indexOf(value);
+        return list.indexOf(item);
     }
 }

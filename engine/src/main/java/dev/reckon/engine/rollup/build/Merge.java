@@ -1,6 +1,7 @@
 package dev.reckon.engine.rollup.build;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toCollection;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.AND;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.COUNT;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.GREATER_THAN;
@@ -16,17 +17,14 @@ import dev.reckon.engine.rollup.level.Level;
 import dev.reckon.engine.rollup.level.Level.Metric;
 import dev.reckon.engine.rollup.level.TimeAxis;
 import dev.reckon.optimizer.sketch.SketchAggregate;
-import dev.reckon.rules.function.ByKeyFunction;
 import dev.reckon.stats.sketch.SketchType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.SortedMap;
-import java.util.TreeMap;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -37,16 +35,11 @@ import org.jspecify.annotations.Nullable;
  */
 record Merge(Level level, @Nullable TimeAxis time, @Nullable Level base, Plan input) {
     Plan plan() {
-        Plan merged = switch (level.merge()) {
-            case CONCAT -> input.project(keptRow());
+        return switch (level.merge()) {
+            case CONCAT -> input.project(keptRow(), level.columns());
             case DEDUP -> dedup();
             case ROLLUP -> rollup();
         };
-        return merged.project(
-                IntStream.range(0, level.columns().size())
-                        .mapToObj(merged::field)
-                        .toList(),
-                level.columns());
     }
 
     /** The time and the dimensions, which stand in the same places in every level. */
@@ -81,10 +74,13 @@ record Merge(Level level, @Nullable TimeAxis time, @Nullable Level base, Plan in
     private Plan dedup() {
         List<RexNode> row = keptRow();
         Grouping distinct = new Grouping(input, row.subList(0, level.visible()));
-        for (int column = level.visible(); column < row.size(); column++) {
-            distinct.add(isTimeOfFirst(column) ? MIN : MAX, row.get(column));
-        }
-        return distinct.plan();
+        List<Integer> fields = IntStream.range(0, row.size())
+                .mapToObj(column -> column < level.visible()
+                        ? column
+                        : distinct.add(isTimeOfFirst(column) ? MIN : MAX, row.get(column)))
+                .toList();
+        Plan rows = distinct.plan();
+        return rows.project(fields.stream().map(rows::field).toList(), level.columns());
     }
 
     private boolean isTimeOfFirst(int column) {
@@ -95,58 +91,69 @@ record Merge(Level level, @Nullable TimeAxis time, @Nullable Level base, Plan in
     private Plan rollup() {
         List<RexNode> keys = keys();
         Grouping groups = new Grouping(input, keys);
-        // Metrics may share a hidden column.
-        SortedMap<Integer, Runnable> byColumn = new TreeMap<>();
-        byColumn.put(level.rowCount(), () -> count(groups, level.rowCount()));
+        int[] fields = new int[level.columns().size()];
+        Arrays.setAll(fields, column -> column < keys.size() ? column : 0);
+        fields[level.rowCount()] = count(groups, level.rowCount());
         for (Metric metric : level.metrics()) {
-            byColumn.put(metric.value(), () -> aggregate(groups, metric));
-            byColumn.put(metric.count(), () -> count(groups, metric.count(), value(metric)));
+            fields[metric.value()] = aggregate(groups, metric);
+            fields[metric.count()] = count(groups, metric.count(), value(metric));
+        }
+        Plan rows = groups.plan();
+        if (keys.isEmpty()) {
+            // SQL would make a row of no rows.
+            rows = rows.filter(rex().makeCall(GREATER_THAN, rows.field(fields[level.rowCount()]), number(0)));
+        }
+        return finish(rows, fields);
+    }
+
+    /** Each column's field, but for the ROW of a winner, which holds both its time and its value. */
+    private Plan finish(Plan groups, int[] fields) {
+        List<RexNode> row = Arrays.stream(fields).mapToObj(groups::field).collect(toCollection(ArrayList::new));
+        for (Metric metric : level.metrics()) {
             if (metric.aggregation().isByTime()) {
-                SqlAggFunction winning = metric.aggregation() == Aggregation.FIRST ? MIN : MAX;
-                byColumn.put(metric.time(), () -> groups.addWhere(canWin(metric), winning, timeOf(metric)));
+                RexNode winner = row.get(metric.value());
+                row.set(metric.value(), rex().makeFieldAccess(winner, 1));
+                row.set(
+                        metric.time(),
+                        requireNonNull(time).timeOf(rex(), rank(metric, rex().makeFieldAccess(winner, 0))));
             }
         }
-        byColumn.values().forEach(Runnable::run);
-        Plan rows = groups.plan();
-        // With no keys, SQL makes a row of no rows.
-        return keys.isEmpty()
-                ? rows.filter(rex().makeCall(GREATER_THAN, rows.field(level.rowCount()), number(0)))
-                : rows;
+        return groups.project(row, level.columns());
     }
 
-    private void count(Grouping groups, int column, RexNode... counted) {
-        if (takesAggregates()) {
-            groups.add(SUM, input.field(column));
-        } else {
-            groups.add(COUNT, counted);
-        }
+    private int count(Grouping groups, int column, RexNode... counted) {
+        return takesAggregates() ? groups.add(SUM, input.field(column)) : groups.add(COUNT, counted);
     }
 
-    private void aggregate(Grouping groups, Metric metric) {
+    private int aggregate(Grouping groups, Metric metric) {
         RexNode value = value(metric);
-        switch (metric.aggregation()) {
+        return switch (metric.aggregation()) {
             case SUM -> groups.add(SUM, value);
             case MIN -> groups.add(MIN, value);
             case MAX -> groups.add(MAX, value);
-            case FIRST, LAST -> groups.addWhere(canWin(metric), ByKeyFunction.MAX_BY, value, rank(metric));
-            case THETA, HLL, CPC, TUPLE, KLL -> {
-                SketchType type = metric.aggregation().family().sized(metric.size());
-                if (SqlTypeUtil.isBinary(value.getType())) {
-                    groups.add(SketchAggregate.merging(type), value);
-                } else if (metric.aggregation() == Aggregation.TUPLE) {
-                    groups.add(SketchAggregate.building(type), value, number(1));
-                } else {
-                    groups.add(SketchAggregate.building(type), value);
-                }
-            }
-        }
+            // The value breaks ties, so that no order of the rows changes the winner.
+            case FIRST, LAST ->
+                groups.addWhere(
+                        canWin(metric),
+                        MAX,
+                        rex().makeCall(ROW, rank(metric, requireNonNull(time).ticks(rex(), timeOf(metric))), value));
+            case THETA, HLL, CPC, TUPLE, KLL -> sketch(groups, metric, value);
+        };
     }
 
-    /** The greatest rank wins. The value breaks ties, so that no order of the rows changes the winner. */
-    private RexNode rank(Metric metric) {
-        RexNode ticks = requireNonNull(time).ticks(rex(), timeOf(metric));
-        RexNode byTime = metric.aggregation() == Aggregation.LAST ? ticks : rex().makeCall(MINUS, number(-1), ticks);
-        return rex().makeCall(ROW, byTime, value(metric));
+    private int sketch(Grouping groups, Metric metric, RexNode value) {
+        SketchType type = metric.aggregation().family().sized(metric.size());
+        if (SqlTypeUtil.isBinary(value.getType())) {
+            return groups.add(SketchAggregate.merging(type), value);
+        }
+        return metric.aggregation() == Aggregation.TUPLE
+                ? groups.add(SketchAggregate.building(type), value, number(1))
+                : groups.add(SketchAggregate.building(type), value);
+    }
+
+    /** Turns ticks into a rank of which the greatest wins, and a rank back into ticks. */
+    private RexNode rank(Metric metric, RexNode ticks) {
+        return metric.aggregation() == Aggregation.LAST ? ticks : rex().makeCall(MINUS, number(-1), ticks);
     }
 
     private RexNode canWin(Metric metric) {

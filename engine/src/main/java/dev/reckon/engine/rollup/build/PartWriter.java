@@ -4,8 +4,8 @@ import com.google.common.io.MoreFiles;
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
+import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
-import dev.reckon.engine.rollup.level.TimeAxis;
 import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.rollup.store.LevelTable;
 import dev.reckon.engine.rollup.store.Part;
@@ -15,20 +15,15 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Runs plans, and stores their rows as new parts. */
-record PartWriter(
-        Backend backend,
-        EmbeddedDuckDb duckDb,
-        RollupFolder.Writer folder,
-        @Nullable TimeAxis time) {
+record PartWriter(Backend backend, EmbeddedDuckDb duckDb, RollupFolder.Writer folder, Definition definition) {
     /** About the most that a refresh copies for the sake of one changed bucket. */
     static final int ROWS_OF_A_PART = 1_000_000;
 
     /** The parts, each of a stretch of time, so that a scan or a refresh can pass over most of them. */
     List<Part> write(Plan plan, Level level) throws IOException {
-        Plan sorted = time == null ? plan : plan.sortedByFirstField();
+        Plan sorted = definition.time() == null ? plan : plan.sortedByFirstField();
         Path exported = folder.newPath();
         List<Path> folders = !level.holdsSketches() && backend.export(sorted.rel(), exported, ROWS_OF_A_PART)
                 ? takeApart(exported)
@@ -65,8 +60,8 @@ record PartWriter(
 
     private Part describe(Path written, Level level) throws IOException {
         Part unread = new Part(String.valueOf(written.getFileName()), 0, TimeSet.ALL, Part.seal(written));
-        LevelTable table = LevelTable.of(level.name(), folder.path(), level, List.of(unread));
-        Survey.Span span = new Survey(backend, table).span(time);
+        LevelTable table = new LevelTable(folder.path(), definition, level, List.of(unread));
+        Survey.Span span = new Survey(backend, table).span(definition.time());
         return new Part(unread.folder(), span.rows(), span.times(), unread.files());
     }
 }

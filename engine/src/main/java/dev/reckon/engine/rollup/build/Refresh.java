@@ -70,7 +70,7 @@ public final class Refresh {
         this.definition = definition;
         this.source = source;
         this.backend = backend;
-        this.writer = new PartWriter(backend, duckDb, folder, definition.time());
+        this.writer = new PartWriter(backend, duckDb, folder, definition);
     }
 
     /**
@@ -93,7 +93,7 @@ public final class Refresh {
             progress.accept((levels.size() + 1.0) / steps);
             Contents stored = reusable.map(manifest -> manifest.levels().get(levels.size()))
                     .orElse(Contents.NONE);
-            levels.add(refresh(CheckedLevel.of(definition.tableName(level), folder.path(), level, stored), changes));
+            levels.add(refresh(CheckedLevel.of(folder.path(), definition, level, stored), changes));
         }
         SourceChanges.checkUnchanged(filesRead);
         Manifest manifest = folder.commit(
@@ -195,6 +195,6 @@ public final class Refresh {
     }
 
     private LevelTable tableOf(Level level, List<Part> parts) {
-        return LevelTable.of(definition.tableName(level), folder.path(), level, parts);
+        return new LevelTable(folder.path(), definition, level, parts);
     }
 }

@@ -4,7 +4,6 @@ import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.Lists;
 import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
-import com.google.common.math.LongMath;
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.catalog.Column;
@@ -60,12 +59,12 @@ public record Survey(Backend backend, FileTable table) {
 
     Span span(@Nullable TimeAxis time) {
         Plan scan = Plan.scan(Plan.newCluster(), table, table.files());
-        Grouping all = new Grouping(scan, List.of()).add(SqlStdOperatorTable.COUNT);
+        Grouping all = new Grouping(scan, List.of());
+        all.add(SqlStdOperatorTable.COUNT);
         if (time != null) {
             RexNode ticks = time.ticks(scan.rex(), scan.field(time.column()));
-            all.add(SqlStdOperatorTable.COUNT, ticks)
-                    .add(SqlStdOperatorTable.MIN, ticks)
-                    .add(SqlStdOperatorTable.MAX, ticks);
+            Stream.of(SqlStdOperatorTable.COUNT, SqlStdOperatorTable.MIN, SqlStdOperatorTable.MAX)
+                    .forEach(function -> all.add(function, ticks));
         }
         List<@Nullable Object> row = backend.run(all.plan().rel()).toList().getFirst();
         long rows = (Long) Objects.requireNonNull(row.getFirst());
@@ -98,14 +97,17 @@ public record Survey(Backend backend, FileTable table) {
         boolean[] nulls = new boolean[files.size()];
         RelOptCluster cluster = Plan.newCluster();
         Plan all = Plan.unionOf(IntStream.range(0, files.size())
-                .mapToObj(i -> distinctBuckets(Plan.scan(cluster, table, List.of(files.get(i))), i, time, bucket))
+                .mapToObj(i -> groups(Plan.scan(cluster, table, List.of(files.get(i))), i, time, bucket))
                 .toList());
         try (Rows rows = backend.run(all.rel())) {
             while (rows.next()) {
                 int file = (Integer) Objects.requireNonNull(rows.get(0));
-                if (rows.get(1) instanceof Long start) {
-                    ranges.get(file).add(TimeSet.range(start, LongMath.saturatedAdd(start, bucket)));
-                } else if (Boolean.TRUE.equals(rows.get(2))) {
+                if (rows.get(1) instanceof Long first && rows.get(2) instanceof Long last) {
+                    ranges.get(file)
+                            .addAll(TimeSet.between(first, last)
+                                    .inWholeBuckets(bucket)
+                                    .ranges());
+                } else if (Boolean.TRUE.equals(rows.get(3))) {
                     nulls[file] = true;
                 } else {
                     throw new ReckonException("%s: '%s' has an infinite time, which lies in no bucket"
@@ -119,14 +121,23 @@ public record Survey(Backend backend, FileTable table) {
                 .toList();
     }
 
-    /** The file's number, a bucket's first tick, and whether the time is NULL. */
-    private static Plan distinctBuckets(Plan scan, int number, TimeAxis time, long bucket) {
+    /**
+     * The file's number, the first and last tick of a group, and whether its times are NULL. Division rounds toward
+     * 1970, so a group may reach into a second bucket, but it takes half as long as rounding down.
+     */
+    private static Plan groups(Plan scan, int number, TimeAxis time, long bucket) {
         RexBuilder rex = scan.rex();
         RexNode column = scan.field(time.column());
-        List<RexNode> keys =
-                List.of(time.floorTicks(rex, column, bucket), rex.makeCall(SqlStdOperatorTable.IS_NULL, column));
-        Plan distinct = new Grouping(scan, keys).plan();
-        return distinct.project(
-                List.of(rex.makeExactLiteral(BigDecimal.valueOf(number)), distinct.field(0), distinct.field(1)));
+        RexNode length = rex.makeBigintLiteral(BigDecimal.valueOf(bucket));
+        Grouping groups =
+                new Grouping(scan, List.of(rex.makeCall(SqlStdOperatorTable.DIVIDE, time.ticks(rex, column), length)));
+        int first = groups.add(SqlStdOperatorTable.MIN, column);
+        int last = groups.add(SqlStdOperatorTable.MAX, column);
+        Plan spans = groups.plan();
+        return spans.project(List.of(
+                rex.makeExactLiteral(BigDecimal.valueOf(number)),
+                time.ticks(rex, spans.field(first)),
+                time.ticks(rex, spans.field(last)),
+                rex.makeCall(SqlStdOperatorTable.IS_NULL, spans.field(last))));
     }
 }

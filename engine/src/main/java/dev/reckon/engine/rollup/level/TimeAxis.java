@@ -49,6 +49,15 @@ public record TimeAxis(String column, ColumnType type, TimeUnit unit) {
         return momentOf(toward1970).isAfter(moment) ? toward1970 - 1 : toward1970;
     }
 
+    /** The column's value at a tick: a LocalDateTime, a LocalDate or a Long. */
+    public Object valueAt(long tick) {
+        return switch (type.name()) {
+            case TIMESTAMP -> LocalDateTime.ofInstant(momentOf(tick), ZoneOffset.UTC);
+            case DATE -> LocalDate.ofEpochDay(tick);
+            default -> tick;
+        };
+    }
+
     /** A time as a BIGINT of ticks. */
     public RexNode ticks(RexBuilder rex, RexNode time) {
         RelDataType bigint = typeOf(rex, SqlTypeName.BIGINT);
@@ -63,19 +72,28 @@ public record TimeAxis(String column, ColumnType type, TimeUnit unit) {
         };
     }
 
-    /** A time rounded down, before 1970 too, to a multiple of so many ticks. It keeps the column's type. */
-    public RexNode floor(RexBuilder rex, RexNode time, long grain) {
-        return grain == 1 ? time : timeOf(rex, floorTicks(rex, time, grain));
+    /** The time that a BIGINT of ticks stands for. */
+    public RexNode timeOf(RexBuilder rex, RexNode ticks) {
+        RexNode time = switch (type.name()) {
+            case TIMESTAMP -> timestampOf(rex, ticks);
+            case DATE ->
+                timestampOf(rex, arithmetic(rex, SqlStdOperatorTable.MULTIPLY, ticks, number(rex, unit.toMicros(1))));
+            default -> ticks;
+        };
+        return rex.ensureType(type.toRelDataType(rex.getTypeFactory()), time, false);
     }
 
-    /** The same as a BIGINT of ticks. */
-    public RexNode floorTicks(RexBuilder rex, RexNode time, long grain) {
+    /** A time rounded down, before 1970 too, to a multiple of so many ticks. It keeps the column's type. */
+    public RexNode floor(RexBuilder rex, RexNode time, long grain) {
+        if (grain == 1) {
+            return time;
+        }
         RexNode ticks = ticks(rex, time);
         RexNode size = number(rex, grain);
         RexNode signed = arithmetic(rex, SqlStdOperatorTable.MOD, ticks, size);
         RexNode positive = arithmetic(rex, SqlStdOperatorTable.PLUS, signed, size);
-        return arithmetic(
-                rex, SqlStdOperatorTable.MINUS, ticks, arithmetic(rex, SqlStdOperatorTable.MOD, positive, size));
+        RexNode excess = arithmetic(rex, SqlStdOperatorTable.MOD, positive, size);
+        return timeOf(rex, arithmetic(rex, SqlStdOperatorTable.MINUS, ticks, excess));
     }
 
     /** A condition that is TRUE of these times, and FALSE or NULL of the others. */
@@ -129,16 +147,6 @@ public record TimeAxis(String column, ColumnType type, TimeUnit unit) {
 
     private Instant momentOf(long tick) {
         return Instant.EPOCH.plus(period(tick));
-    }
-
-    private RexNode timeOf(RexBuilder rex, RexNode ticks) {
-        RexNode time = switch (type.name()) {
-            case TIMESTAMP -> timestampOf(rex, ticks);
-            case DATE ->
-                timestampOf(rex, arithmetic(rex, SqlStdOperatorTable.MULTIPLY, ticks, number(rex, unit.toMicros(1))));
-            default -> ticks;
-        };
-        return rex.ensureType(type.toRelDataType(rex.getTypeFactory()), time, false);
     }
 
     private static RexNode timestampOf(RexBuilder rex, RexNode micros) {

@@ -1,6 +1,7 @@
 package dev.reckon.engine.rollup.store;
 
 import dev.reckon.engine.catalog.Fingerprint;
+import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
 import dev.reckon.engine.rollup.level.TimeSet;
 import java.io.IOException;
@@ -8,45 +9,43 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A level's parts, as they were found on disk.
  *
- * @param level its definition
+ * @param definition the rollup's
+ * @param level its own
  * @param covered the buckets that were built
  * @param sound the parts that are as they were written, with the fingerprints that their files have now
  * @param damaged the others
  * @param table the sound parts' rows
  */
-public record CheckedLevel(Level level, TimeSet covered, List<Part> sound, List<Part> damaged, LevelTable table) {
-    /** Checks the level at a position of a manifest. */
-    public static CheckedLevel of(Path folder, Manifest manifest, int position) {
-        Level level = manifest.definition().levels().get(position);
-        return of(
-                manifest.definition().tableName(level),
-                folder,
-                level,
-                manifest.levels().get(position));
-    }
-
-    /** Checks some contents of a level. */
-    public static CheckedLevel of(String name, Path folder, Level level, Manifest.Contents contents) {
+public record CheckedLevel(
+        Definition definition, Level level, TimeSet covered, List<Part> sound, List<Part> damaged, LevelTable table) {
+    /** Checks the contents of a level in a rollup's folder. */
+    public static CheckedLevel of(Path folder, Definition definition, Level level, Manifest.Contents contents) {
         List<Part> sound = new ArrayList<>();
         List<Part> damaged = new ArrayList<>();
         for (Part part : contents.parts()) {
             check(folder, part).ifPresentOrElse(sound::add, () -> damaged.add(part));
         }
-        return new CheckedLevel(level, contents.covered(), sound, damaged, LevelTable.of(name, folder, level, sound));
+        return new CheckedLevel(
+                definition,
+                level,
+                contents.covered(),
+                sound,
+                damaged,
+                new LevelTable(folder, definition, level, sound));
     }
 
     /** This very object while its sound parts are untouched, which takes no reading to tell. */
     public CheckedLevel checkedAgain() {
-        CheckedLevel now = of(table.name(), table.path(), level, new Manifest.Contents(covered, sound));
-        if (now.sound.equals(sound)) {
+        if (sound.stream().allMatch(part -> check(table.path(), part).equals(Optional.of(part)))) {
             return this;
         }
-        now.damaged.addAll(damaged);
-        return now;
+        List<Part> all = Stream.concat(sound.stream(), damaged.stream()).toList();
+        return of(table.path(), definition, level, new Manifest.Contents(covered, all));
     }
 
     /** The buckets that may lack rows. */

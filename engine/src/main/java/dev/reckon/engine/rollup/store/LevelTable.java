@@ -6,12 +6,16 @@ import dev.reckon.engine.backend.MappedColumns;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.DeclaredFigures;
+import dev.reckon.engine.catalog.DeclaredFigures.ColumnFigures;
 import dev.reckon.engine.catalog.DeclaredKeys;
 import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
+import dev.reckon.engine.rollup.level.TimeAxis;
+import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.stats.sketch.SketchColumn;
 import dev.reckon.stats.store.SectionFile;
 import dev.reckon.stats.store.Store;
@@ -25,49 +29,41 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
-/** Some parts of a level, as a table that plans can scan. No statistics are gathered of it: it declares its rows. */
+/** Some parts of a level, as a table that plans can scan. No statistics are gathered of it: it declares its figures. */
 public final class LevelTable implements FileTable, MappedColumns {
-    private final String name;
     private final Path folder;
+    private final Definition definition;
     private final Level level;
+    private final List<Part> parts;
     private final List<Column> columns;
     private final List<DataFile> files;
-    private final long rows;
     private final Map<Path, SectionFile> sketches;
 
-    /** A table with all of the level's columns, the hidden ones too. */
-    public LevelTable(String name, Path folder, Level level, List<DataFile> files, long rows) {
-        this(name, folder, level, level.columns(), files, rows, new ConcurrentHashMap<>());
-    }
-
-    private LevelTable(
-            String name,
-            Path folder,
-            Level level,
-            List<Column> columns,
-            List<DataFile> files,
-            long rows,
-            Map<Path, SectionFile> sketches) {
-        this.name = name;
+    /** These parts of a rollup's folder, with all of the level's columns, the hidden ones too. */
+    public LevelTable(Path folder, Definition definition, Level level, List<Part> parts) {
         this.folder = folder;
+        this.definition = definition;
         this.level = level;
-        this.columns = columns;
-        this.files = files;
-        this.rows = rows;
-        this.sketches = sketches;
-    }
-
-    /** The table of these parts in a rollup's folder. */
-    public static LevelTable of(String name, Path folder, Level level, List<Part> parts) {
-        List<DataFile> files = parts.stream()
+        this.parts = List.copyOf(parts);
+        this.columns = level.columns();
+        this.files = parts.stream()
                 .map(part -> new DataFile(
                         folder.resolve(part.folder()).resolve(Part.ROWS),
                         part.folder(),
                         part.files().getFirst().fingerprint(),
                         List.of()))
                 .toList();
-        return new LevelTable(
-                name, folder, level, files, parts.stream().mapToLong(Part::rows).sum());
+        this.sketches = new ConcurrentHashMap<>();
+    }
+
+    private LevelTable(LevelTable whole, List<Column> columns) {
+        this.folder = whole.folder;
+        this.definition = whole.definition;
+        this.level = whole.level;
+        this.parts = whole.parts;
+        this.columns = columns;
+        this.files = whole.files;
+        this.sketches = whole.sketches;
     }
 
     /** The name of a column's sketches in a part's file of them. */
@@ -77,16 +73,16 @@ public final class LevelTable implements FileTable, MappedColumns {
 
     /** The same rows without the hidden columns. */
     public LevelTable visible() {
-        return new LevelTable(name, folder, level, columns.subList(0, level.visible()), files, rows, sketches);
+        return new LevelTable(this, columns.subList(0, level.visible()));
     }
 
     public long rows() {
-        return rows;
+        return parts.stream().mapToLong(Part::rows).sum();
     }
 
     @Override
     public String name() {
-        return name;
+        return definition.tableName(level);
     }
 
     @Override
@@ -101,7 +97,17 @@ public final class LevelTable implements FileTable, MappedColumns {
 
     @Override
     public Optional<DeclaredFigures> declaredFigures() {
-        return Optional.of(new DeclaredFigures((double) rows, Map.of()));
+        TimeAxis time = definition.time();
+        TimeSet times = TimeSet.unionOf(parts.stream().map(Part::times).toList());
+        if (time == null || times.ranges().isEmpty()) {
+            return Optional.of(new DeclaredFigures((double) rows(), Map.of()));
+        }
+        ColumnFigures figures = new ColumnFigures(
+                (double) Math.min(rows(), times.buckets(level.grain())),
+                times.nulls() ? null : (Double) 0.0,
+                time.valueAt(times.first()),
+                time.valueAt(TimeSet.endOf(times.ranges().span()) - 1));
+        return Optional.of(new DeclaredFigures((double) rows(), Map.of(time.column(), figures)));
     }
 
     @Override
@@ -203,18 +209,18 @@ public final class LevelTable implements FileTable, MappedColumns {
     @Override
     public boolean equals(Object other) {
         return other instanceof LevelTable that
-                && name.equals(that.name)
+                && name().equals(that.name())
                 && files.equals(that.files)
                 && columns.equals(that.columns);
     }
 
     @Override
     public int hashCode() {
-        return name.hashCode();
+        return name().hashCode();
     }
 
     @Override
     public String toString() {
-        return name;
+        return name();
     }
 }
