@@ -16,7 +16,7 @@ import java.util.List;
 
 /**
  * Builds sketches of 20 million rows, beside DuckDB's nearest function, whose results cannot be stored or merged. Its
- * arguments are a folder for the data and, to run only some queries, a part of their text.
+ * arguments are a folder for the data and, to run only some queries, their numbers, from 1.
  */
 public final class BuildBenchmark {
     private static final String ROWS = """
@@ -57,9 +57,10 @@ public final class BuildBenchmark {
                 }
             }
             Client client = reckon.connect();
+            List<String> chosen = List.of(arguments).subList(1, arguments.length);
             System.out.println("Reckon ms  DuckDB ms");
             for (Case test : CASES) {
-                if (arguments.length == 1 || test.ours().contains(arguments[1])) {
+                if (chosen.isEmpty() || chosen.contains(Integer.toString(CASES.indexOf(test) + 1))) {
                     List<Runnable> rivals = List.of(
                             () -> client.query("SELECT " + test.ours() + " FROM visits" + test.grouping())
                                     .toList(),

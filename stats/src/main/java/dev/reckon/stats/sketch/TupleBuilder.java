@@ -55,7 +55,10 @@ final class TupleBuilder extends SketchBuilder {
     public void merge(SketchBuilder other) {
         TupleBuilder part = (TupleBuilder) other;
         theta = Math.min(theta, part.theta);
-        part.sums.long2LongEntrySet().fastForEach(entry -> addHash(entry.getLongKey(), entry.getLongValue()));
+        // In the order of the other's table, the entries would pile up in one stretch of ours.
+        for (long hash : part.sortedHashes()) {
+            addHash(hash, part.sums.get(hash));
+        }
     }
 
     @Override
@@ -64,9 +67,13 @@ final class TupleBuilder extends SketchBuilder {
         if (sums.isEmpty() && theta == Long.MAX_VALUE) {
             return null;
         }
+        return TupleView.write(sortedHashes(), sums::get, theta);
+    }
+
+    private long[] sortedHashes() {
         long[] hashes = sums.keySet().toLongArray();
         Arrays.sort(hashes);
-        return TupleView.write(hashes, sums::get, theta);
+        return hashes;
     }
 
     private void addValue(long signedHash, long summand) {

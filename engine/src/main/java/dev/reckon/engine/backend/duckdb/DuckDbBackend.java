@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.TableScan;
@@ -59,6 +60,9 @@ public final class DuckDbBackend implements BatchBackend {
 
     /** DuckDB's default for Parquet. */
     private static final int ROWS_OF_A_GROUP = 122_880;
+
+    /** With its default buffer, DuckDB spends almost half of its time stopping and waking its threads. */
+    private static final String RUN_AHEAD = "SET streaming_buffer_size = '16MB'";
 
     private static final DuckDbDialect NARROW = new DuckDbDialect(false);
     private static final DuckDbDialect WIDE = new DuckDbDialect(true);
@@ -104,8 +108,9 @@ public final class DuckDbBackend implements BatchBackend {
         ReadColumns read = new ReadColumns(plan);
         String relation = relation(plan, parameters, scan -> files(scan, read, new LongAdder()), columns);
         List<String> setup = setup(plan);
-        return Optional.of(
-                () -> new BatchCursor(setup.isEmpty() ? choosingJoins : keepingJoins, setup, relation, columns));
+        EmbeddedDuckDb database = setup.isEmpty() ? choosingJoins : keepingJoins;
+        return Optional.of(() -> new BatchCursor(
+                database, Stream.concat(setup.stream(), Stream.of(RUN_AHEAD)).toList(), relation, columns));
     }
 
     @Override
