@@ -60,7 +60,7 @@ class WorkDoneTest implements Listener {
 
         assertThat(answer(client, "SELECT count(*) FROM t0 JOIN t1 ON t0.id = t1.t0_id"))
                 .isEqualTo("1");
-        assertThat(answer(client, "SELECT id FROM t2")).isEqualTo("1");
+        assertThat(answer(client, "SELECT id FROM T2")).isEqualTo("1");
 
         assertThat(heard).containsExactlyInAnyOrder("Analyzing t0", "Analyzing t1", "Analyzing t2");
         assertThat(List.of(stored("layout-"), stored("summaries-"), stored("samples-")))

@@ -16,6 +16,11 @@ public interface Catalog extends AutoCloseable {
         return tableNames();
     }
 
+    /** The name on offer that a written one means, as {@link Names#find} has it. It need not look at other tables. */
+    default Optional<String> find(String written) {
+        return Names.find(written, namesOnOffer());
+    }
+
     /**
      * The table of exactly this name as it is now. The result is a snapshot: ask once for each statement. Two snapshots
      * are equal when nothing that a plan may rely on has changed between them.
@@ -29,9 +34,7 @@ public interface Catalog extends AutoCloseable {
      * are in the schema that PostgreSQL or DuckDB would put them in.
      */
     default Optional<String> nameIn(String schema, String table) {
-        return schema.equalsIgnoreCase("public") || schema.equalsIgnoreCase("main")
-                ? Names.find(table, namesOnOffer())
-                : Optional.empty();
+        return schema.equalsIgnoreCase("public") || schema.equalsIgnoreCase("main") ? find(table) : Optional.empty();
     }
 
     /** Whether a column that is called a string may be of some type that only its database knows. */

@@ -40,6 +40,11 @@ public final class LayoutCatalog implements Catalog {
     }
 
     @Override
+    public Optional<String> find(String written) {
+        return catalog.find(written);
+    }
+
+    @Override
     public Optional<CatalogTable> table(String name) {
         return catalog.table(name)
                 .map(table -> table instanceof FileTable files && declaresLayout(files) ? laidOut(files) : table);

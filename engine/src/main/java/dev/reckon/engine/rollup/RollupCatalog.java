@@ -30,6 +30,11 @@ record RollupCatalog(Catalog tables, RollupShelf shelf) implements Catalog {
     }
 
     @Override
+    public Optional<String> find(String written) {
+        return tables.find(written).or(() -> Catalog.super.find(written));
+    }
+
+    @Override
     public Optional<CatalogTable> table(String name) {
         return tables.table(name).or(() -> level(name));
     }

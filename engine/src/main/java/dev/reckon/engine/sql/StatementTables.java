@@ -54,7 +54,7 @@ final class StatementTables implements Lookup<Table> {
             }
         };
         CalciteSchema root = CalciteSchema.createRootSchema(false, false, "", schema);
-        return new CalciteCatalogReader(root, List.of(), types, ANY_LETTER_CASE) {
+        return new CalciteCatalogReader(root, new NameMatcher(), List.of(List.of()), types, ANY_LETTER_CASE) {
             @Override
             public @Nullable RelDataType getNamedType(SqlIdentifier name) {
                 return ColumnType.named(name.toString())
@@ -93,9 +93,7 @@ final class StatementTables implements Lookup<Table> {
     public @Nullable Named<Table> getIgnoreCase(String written) {
         String name = spellings.computeIfAbsent(
                 written,
-                _ -> get(written) != null
-                        ? written
-                        : Names.find(written, allNames()).orElse(written));
+                _ -> get(written) != null ? written : catalog.find(written).orElse(written));
         Table table = get(name);
         return table == null ? null : new Named<>(name, table);
     }

@@ -92,6 +92,31 @@ class SampleStoreTest {
     }
 
     @Test
+    void overlooksAFewChangedFilesUntilTheyAddUpOrAnalyzeIsRun() throws IOException {
+        Path folder = Files.createDirectory(data.folder().resolve("log"));
+        for (int day = 0; day < 50; day++) {
+            Files.writeString(folder.resolve(day + ".csv"), "x\n1\n2\n");
+        }
+        use(SampleOptions.AS_BEFORE, "log");
+
+        Files.writeString(folder.resolve("0.csv"), "x\n1\n");
+        Files.delete(folder.resolve("1.csv"));
+        Files.writeString(folder.resolve("new.csv"), "x\n1\n");
+        use(SampleOptions.AS_BEFORE, "log");
+        assertThat(sample("log").orElseThrow().tableRows()).isEqualTo(101);
+
+        Files.delete(folder.resolve("2.csv"));
+        use(SampleOptions.AS_BEFORE, "log");
+        assertThat(sample("log").orElseThrow().tableRows()).isEqualTo(96);
+
+        Files.delete(folder.resolve("3.csv"));
+        LinkedSamples samples = use(SampleOptions.AS_BEFORE, "log");
+        assertThat(sample("log").orElseThrow().tableRows()).isEqualTo(96);
+        samples.analyze(tables("log"));
+        assertThat(sample("log").orElseThrow().tableRows()).isEqualTo(94);
+    }
+
+    @Test
     void remembersWhichColumnsToLeaveOut() {
         use(SampleOptions.AS_BEFORE, "users");
         assertThat(sample("users").orElseThrow().columns()).containsExactly("email", "id");

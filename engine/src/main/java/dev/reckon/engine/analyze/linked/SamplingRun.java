@@ -40,7 +40,7 @@ final class SamplingRun {
 
     private final SampleOptions options;
     private final int sampleRows;
-    private final Map<TableName, SampleSource> sources = new HashMap<>();
+    private final Map<TableName, CatalogSource> sources = new HashMap<>();
 
     SamplingRun(CatalogStatistics statistics, SampleFiles files, List<CatalogTable> tables, SampleOptions options) {
         this.statistics = statistics;
@@ -63,18 +63,20 @@ final class SamplingRun {
         }
     }
 
-    /** Writes what differs. With {@code rereadDatabases}, a database's tables are read even if they seem unchanged. */
-    void run(boolean rereadDatabases) {
+    /** Writes what differs. A thorough run overlooks no changed file, and reads a database's tables even if they seem unchanged. */
+    void run(boolean thorough) {
+        if (!thorough) {
+            sources.replaceAll((name, source) -> source.overlookingFewChanges(versionsSampled(name)));
+        }
         Map<String, Map<String, MemorySegment>> contents = new HashMap<>();
-        boolean startOver =
-                rereadDatabases && tables.stream().anyMatch(table -> Source.isWhole(statistics.sourcesOf(table)));
+        boolean startOver = thorough && tables.stream().anyMatch(table -> Source.isWhole(statistics.sourcesOf(table)));
         try (Workers groups = statistics.reader().workers();
                 Workers passes = statistics.reader().workers()) {
             Executor executor = task -> {
                 var _ = passes.submit(Executors.callable(task)); // the task reports its own outcome
             };
             List<Future<Map<String, Map<String, MemorySegment>>>> results =
-                    Manifest.of(sources.values(), findDomains(), sampleRows).stream()
+                    Manifest.of(List.copyOf(sources.values()), findDomains(), sampleRows).stream()
                             .map(manifest -> groups.submit(() -> contentsOf(manifest, startOver, executor)))
                             .toList();
             results.forEach(result -> contents.putAll(Workers.await(result)));
@@ -85,6 +87,14 @@ final class SamplingRun {
                 files.write(table.name(), sections);
             }
         }
+    }
+
+    private Map<String, String> versionsSampled(TableName table) {
+        return files.of(table.bare())
+                .flatMap(SampleFile::manifest)
+                .map(manifest -> manifest.tables().get(table))
+                .map(Manifest.Table::partitions)
+                .orElse(Map.of());
     }
 
     private List<KeyDomain> findDomains() {
@@ -103,7 +113,7 @@ final class SamplingRun {
             return stored.orElseThrow().entrySet().stream()
                     .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().sections()));
         }
-        Sampler sampler = new Sampler(manifest, sources.values(), executor);
+        Sampler sampler = new Sampler(manifest, List.copyOf(sources.values()), executor);
         SampleGroup group = before.filter(manifest::hasShapeOf)
                 .flatMap(earlier -> SampleGroup.decode(
                         earlier,

@@ -47,6 +47,15 @@ final class Contents {
         return entries.keySet().stream().filter(this::hasTable).toList();
     }
 
+    Optional<String> find(String written) {
+        return Names.find(
+                written,
+                entries.keySet().stream()
+                        .filter(written::equalsIgnoreCase)
+                        .filter(this::hasTable)
+                        .toList());
+    }
+
     /** A folder is a table only while it holds data, which can change without a trace at the top level. */
     boolean hasTable(String name) {
         return declarations.containsKey(name)

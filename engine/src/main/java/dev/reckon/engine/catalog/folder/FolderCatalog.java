@@ -76,6 +76,11 @@ public final class FolderCatalog implements Catalog {
     }
 
     @Override
+    public Optional<String> find(String written) {
+        return contents().find(written);
+    }
+
+    @Override
     public Optional<CatalogTable> table(String name) {
         Contents contents = contents();
         List<DataFiles.Found> files = contents.dataFiles(name);
