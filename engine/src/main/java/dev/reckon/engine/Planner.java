@@ -26,11 +26,9 @@ import dev.reckon.optimizer.session.SessionProperties;
 import dev.reckon.stats.StatisticsProvider;
 import dev.reckon.stats.linked.domain.KeyDomain;
 import java.time.Instant;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.util.CompositeList;
 import org.jspecify.annotations.Nullable;
@@ -95,13 +93,13 @@ final class Planner implements AutoCloseable {
             gather(request.tables().stream()
                     .filter(table -> !offer.covers(table))
                     .toList());
-            Set<String> passedOver = new HashSet<>();
-            Plan plan = optimize(request, stored(known), passedOver::add, cancellation);
-            if (passedOver.isEmpty()) {
+            AtomicBoolean passedOver = new AtomicBoolean();
+            Plan plan = optimize(request, stored(known), () -> passedOver.set(true), cancellation);
+            if (!passedOver.get()) {
                 return plan;
             }
         }
-        return optimize(request, provider(known), _ -> {}, cancellation);
+        return optimize(request, provider(known), () -> {}, cancellation);
     }
 
     /** The same, where nobody will look at the estimates. A {@link LoneScan} then makes do with the facts that are stored. */
@@ -114,7 +112,7 @@ final class Planner implements AutoCloseable {
         }
         List<CatalogTable> known =
                 CompositeList.of(request.tables(), request.offer().tables());
-        return optimize(request, statistics.provider(known), _ -> {}, cancellation);
+        return optimize(request, statistics.provider(known), () -> {}, cancellation);
     }
 
     /** A plan that stays right whatever happens to the data. */
@@ -161,7 +159,7 @@ final class Planner implements AutoCloseable {
     }
 
     private Plan optimize(
-            Request request, StatisticsProvider provider, Consumer<String> passedOver, Cancellation cancellation) {
+            Request request, StatisticsProvider provider, Runnable passedOver, Cancellation cancellation) {
         return optimizer
                 .withStatistics(provider)
                 .withRollups(request.offer().provider(request.rel().getCluster(), passedOver))

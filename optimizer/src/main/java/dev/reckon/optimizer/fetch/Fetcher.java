@@ -184,7 +184,7 @@ public final class Fetcher implements QueryStatistics {
     }
 
     private boolean canPrune(TableScan scan) {
-        return prunes && isPlain(scan) && (!(scan instanceof PartitionScan) || readings.containsKey(scan));
+        return prunes && isPlain(scan);
     }
 
     /** Pruning again by the same condition finds nothing new, and may take long to find it. */
@@ -194,9 +194,19 @@ public final class Fetcher implements QueryStatistics {
 
     private CompletableFuture<List<Partition>> candidates(TableScan scan) {
         Reading reading = readings.get(scan);
-        return reading == null || reading.partitions() == null
-                ? table(scan).partitions()
-                : CompletableFuture.completedFuture(reading.partitions());
+        if (reading != null && reading.partitions() != null) {
+            return CompletableFuture.completedFuture(reading.partitions());
+        }
+        CompletableFuture<List<Partition>> all = table(scan).partitions();
+        return scan instanceof PartitionScan narrowed ? all.thenApply(known -> among(known, narrowed)) : all;
+    }
+
+    /** The partitions of a scan that an earlier step narrowed; none to choose from, unless all of them are known. */
+    private static List<Partition> among(List<Partition> known, PartitionScan scan) {
+        Set<String> ids = Set.copyOf(scan.partitions());
+        List<Partition> own =
+                known.stream().filter(each -> ids.contains(each.id())).toList();
+        return own.size() == ids.size() ? own : List.of();
     }
 
     /** Prunes on the thread that lists the partitions, and asks for the survivors' statistics straight away. */

@@ -48,7 +48,7 @@ final class Amounts {
             return arithmetic.onlyIf(partials.constant(rex.makeCall(SqlStdOperatorTable.IS_NOT_NULL, value)), rows());
         }
         if (value.isA(SqlKind.CASE)) {
-            return byBranch((RexCall) value, rows().getType(), branch -> count(branch));
+            return byBranch((RexCall) value, rows().getType(), this::count);
         }
         RexNode widened = widenedOperand(value);
         if (widened != null) {

@@ -44,7 +44,9 @@ record TimeExpressions(int timeColumn) {
             if (expression instanceof RexInputRef column) {
                 return column.getIndex() == timeColumn ? Stairs.TIME : null;
             }
-            return expression instanceof RexCall call && isCounted(call.getType()) ? call(call) : null;
+            Stairs stairs = expression instanceof RexCall call && isCounted(call.getType()) ? call(call) : null;
+            // Where a number overflows its type, the source's rows fail or wrap around as they would have.
+            return stairs == null ? null : stairs.onlyWhere(Limits.of(expression.getType()));
         } catch (ArithmeticException tooLarge) {
             return null;
         }

@@ -71,6 +71,9 @@ final class TimeRanges {
 
     /** Those ranges of a set, and its NULL, that meet another set. */
     static ValueSet meeting(ValueSet times, ValueSet others) {
+        if (times.equals(ValueSet.ALL) && !others.isEmpty()) {
+            return times; // which needs no condition at all
+        }
         return ValueSet.union(spans(times).stream()
                         .map(Span::times)
                         .filter(others::intersects)

@@ -3,6 +3,7 @@ package dev.reckon.tests.rollup;
 import static dev.reckon.tests.rollup.RolledUp.notes;
 import static dev.reckon.tests.rollup.RolledUp.tablesRead;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reckon.engine.Cancellation;
 import dev.reckon.engine.Engine;
@@ -94,6 +95,33 @@ class UseRollupsTest {
 
         Files.delete(catalog.folder().resolve("m/a.parquet"));
         assertThat(catalog.query(TOTAL).lines()).containsExactly("60");
+    }
+
+    @Test
+    void aRaggedEndIsPrunedByItsTimeAndByItsFolder() {
+        for (String site : List.of("a", "b")) {
+            for (String day : List.of("2024-01-01", "2024-01-02")) {
+                String rows = "('%1$s 10:00:00', 1), ('%1$s 12:00:00', 2)".formatted(day);
+                catalog.table("p/host=" + site + "/" + day, "ts TIMESTAMP, n INTEGER", rows);
+            }
+        }
+        RolledUp.build(catalog, SPEC.replace("\"m\"", "\"p\""), "day");
+
+        Plan plan = catalog.assertRight("SELECT sum(n) FROM p WHERE host = 'a' AND ts > '2024-01-01 11:00:00'");
+
+        assertThat(plan.explain(ExplainFormat.TEXT)).contains("Scan p_day", "Scan p, partitions 1/4");
+    }
+
+    @Test
+    void whatOverflowsOnTheSourceStillDoes() {
+        catalog.table("e", "t INTEGER, n INTEGER", "(60, 1), (1700000000, 2)");
+        RolledUp.build(catalog, """
+                "table": "e", "timeColumn": "t", "timeUnit": "SECONDS", "metrics": ["n"]""", "hour");
+
+        assertThat(tablesRead(catalog.assertRight("SELECT avg(n) FROM e WHERE t < 3600")))
+                .containsExactly("e_hour");
+        assertThatThrownBy(() -> catalog.query("SELECT count(*) FROM e WHERE t * 1000 >= 0"))
+                .hasMessageContaining("Overflow");
     }
 
     @Test

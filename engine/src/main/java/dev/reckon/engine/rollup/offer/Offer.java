@@ -8,7 +8,6 @@ import dev.reckon.optimizer.rollup.RollupProvider;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptTable;
@@ -56,9 +55,9 @@ public record Offer(Map<String, List<StoredLevel>> levels) {
      * These rollups as the optimizer takes them.
      *
      * @param cluster that of the query
-     * @param passedOver hears the name of each source that the plan reads without its rollup
+     * @param passedOver is run if the plan reads one of the sources without a rollup
      */
-    public RollupProvider provider(RelOptCluster cluster, Consumer<String> passedOver) {
+    public RollupProvider provider(RelOptCluster cluster, Runnable passedOver) {
         return isEmpty()
                 ? RollupProvider.NONE
                 : new RollupProvider() {
@@ -75,7 +74,7 @@ public record Offer(Map<String, List<StoredLevel>> levels) {
 
                     @Override
                     public void passedOver(RelOptTable source) {
-                        passedOver.accept(source.getQualifiedName().getLast());
+                        passedOver.run();
                     }
                 };
     }
