@@ -14,7 +14,7 @@ import org.postgresql.PGConnection;
 import org.postgresql.copy.CopyOut;
 
 /**
- * Streams one query with {@code COPY ... TO STDOUT}, over a connection of its own. A JDBC result would either be held
+ * Streams one query with {@code COPY ... TO STDOUT}, over a connection that it has to itself. A JDBC result would either be held
  * whole in memory or come through a server-side cursor, for which PostgreSQL uses no parallel workers.
  */
 final class CopyCursor implements JdbcRows.Cursor, AutoCloseable {
@@ -25,6 +25,7 @@ final class CopyCursor implements JdbcRows.Cursor, AutoCloseable {
 
     private volatile @Nullable Connection connection;
     private @Nullable CopyOut copy;
+    private boolean interrupted;
     private byte[] line = {};
 
     CopyCursor(Server server, Rewrite query, int width) {
@@ -53,7 +54,7 @@ final class CopyCursor implements JdbcRows.Cursor, AutoCloseable {
     }
 
     private CopyOut start() throws SQLException {
-        Connection opened = server.connect();
+        Connection opened = server.borrow();
         connection = opened;
         try (Statement statement = opened.createStatement()) {
             statement.execute(query.setup().stream()
@@ -92,19 +93,30 @@ final class CopyCursor implements JdbcRows.Cursor, AutoCloseable {
     }
 
     @Override
-    public void interrupt() throws SQLException {
+    public synchronized void interrupt() throws SQLException {
+        interrupted = true;
         Connection running = connection;
         if (running != null) {
             running.unwrap(PGConnection.class).cancelQuery();
         }
     }
 
-    /** The server notices a closed connection only when it next writes, which may be much work later. */
+    /** A connection serves again only after a whole result, and never where a request to cancel may be on its way. */
     @Override
-    public void close() throws SQLException {
-        try (Connection open = connection) {
-            if (open != null && !open.isClosed() && copy != null && copy.isActive()) {
-                interrupt();
+    public synchronized void close() throws SQLException {
+        Connection open = connection;
+        connection = null;
+        if (open == null || open.isClosed()) {
+            return;
+        }
+        if (copy != null && !copy.isActive() && !interrupted) {
+            server.giveBack(open);
+            return;
+        }
+        try (open) {
+            // The server notices a closed connection only when it next writes, which may be much work later.
+            if (copy != null && copy.isActive()) {
+                open.unwrap(PGConnection.class).cancelQuery();
             }
         }
     }

@@ -6,14 +6,11 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The tables and views on a PostgreSQL user's search path. Reading them is the only right that it needs. */
 public final class PostgresCatalog implements Catalog {
-    private static final int SECONDS_TO_ANSWER = 5;
 
     private final Server server;
-    private @Nullable Connection connection;
 
     @FunctionalInterface
     private interface Question<T> {
@@ -51,11 +48,9 @@ public final class PostgresCatalog implements Catalog {
     }
 
     @Override
-    public synchronized void close() {
+    public void close() {
         try {
-            if (connection != null) {
-                connection.close();
-            }
+            server.close();
         } catch (SQLException e) {
             throw Server.translate(e);
         }
@@ -66,16 +61,13 @@ public final class PostgresCatalog implements Catalog {
     }
 
     /** Each question has a transaction of its own, so that none stays open and each sees the present. */
-    private synchronized <T> T ask(Question<T> question) {
+    private <T> T ask(Question<T> question) {
         try {
-            if (connection == null || !connection.isValid(SECONDS_TO_ANSWER)) {
-                close();
-                connection = server.connect();
-            }
+            Connection connection = server.borrow();
             try {
                 return question.ask(new SchemaReader(server, connection));
             } finally {
-                connection.rollback();
+                server.giveBack(connection);
             }
         } catch (SQLException e) {
             throw Server.translate(e);

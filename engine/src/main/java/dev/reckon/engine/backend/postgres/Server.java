@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Properties;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -21,7 +23,10 @@ import org.postgresql.util.ServerErrorMessage;
  * Connects to one database. The driver repeats a URL that it cannot read in its errors and its log, so it never sees
  * the URL's parameters, where a password may be: it gets them as properties.
  */
-final class Server {
+final class Server implements AutoCloseable {
+    private static final int SECONDS_TO_ANSWER = 5;
+
+    private static final int MOST_IDLE = 2;
     private static final String HOST = "(\\[[\\w:.%]+]|[\\w.-]*)(:\\d+)?";
     private static final Pattern ADDRESS =
             Pattern.compile("jdbc:postgresql:(/|//" + HOST + "(," + HOST + ")*/)?[^/@;&=]*");
@@ -29,6 +34,8 @@ final class Server {
 
     private final String address;
     private final Properties properties = new Properties();
+    private final BlockingQueue<Connection> idle = new ArrayBlockingQueue<>(MOST_IDLE);
+    private volatile boolean closed;
 
     /** What the URL does not say comes from the environment, and then from the driver's own {@code .pgpass}. */
     Server(String url, Map<String, String> environment) {
@@ -70,11 +77,46 @@ final class Server {
     }
 
     /** A connection whose transactions are read-only, and are never committed. */
-    Connection connect() throws SQLException {
+    private Connection connect() throws SQLException {
         Connection connection = Objects.requireNonNull(new Driver().connect(address, properties));
         connection.setAutoCommit(false);
         connection.setReadOnly(true);
         return connection;
+    }
+
+    /** An idle connection that still works, or else a new one, which costs more than a small query does. */
+    Connection borrow() throws SQLException {
+        for (Connection kept = idle.poll(); kept != null; kept = idle.poll()) {
+            if (kept.isValid(SECONDS_TO_ANSWER)) {
+                return kept;
+            }
+            kept.close();
+        }
+        return connect();
+    }
+
+    /** Ends a connection's transaction, and with it its settings, and keeps it for the next query. */
+    void giveBack(Connection connection) throws SQLException {
+        try {
+            connection.rollback();
+        } catch (SQLException e) {
+            try (connection) {
+                throw e;
+            }
+        }
+        if (!idle.offer(connection)) {
+            connection.close();
+        } else if (closed) {
+            close();
+        }
+    }
+
+    @Override
+    public void close() throws SQLException {
+        closed = true;
+        for (Connection kept = idle.poll(); kept != null; kept = idle.poll()) {
+            kept.close();
+        }
     }
 
     /** The server's own words, without a position in SQL that the user did not write. */
