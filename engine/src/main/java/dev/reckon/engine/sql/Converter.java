@@ -1,6 +1,7 @@
 package dev.reckon.engine.sql;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
@@ -17,14 +18,17 @@ import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.jspecify.annotations.Nullable;
 
 /** Calcite's converter, for one valid query. */
 final class Converter extends SqlToRelConverter {
     private int scans;
+    private @Nullable OuterReads outerReads;
 
     Converter(SqlValidator validator, Prepare.CatalogReader reader, boolean opaqueTypes) {
         super(
@@ -41,7 +45,10 @@ final class Converter extends SqlToRelConverter {
 
     /** The query with exactly its result's columns, under these names made unique. */
     RelNode convert(SqlNode query, List<String> names) {
-        RelRoot root = withoutInference(query);
+        OuterReads reads = new OuterReads(Objects.requireNonNull(validator), query);
+        outerReads = reads;
+        RelRoot hidden = withoutInference(query);
+        RelRoot root = reads.isEmpty() ? hidden : hidden.withRel(Correlations.bind(hidden.rel));
         List<String> unique = SqlValidatorUtil.uniquify(names, SqlValidatorUtil.EXPR_SUGGESTER, false);
         if (root.isRefTrivial() && root.rel.getRowType().getFieldNames().equals(unique)) {
             return root.rel;
@@ -72,6 +79,23 @@ final class Converter extends SqlToRelConverter {
         cluster.setMetadataQuerySupplier(standard);
         cluster.invalidateMetadataQuery();
         return root;
+    }
+
+    @Override
+    protected void convertFrom(Blackboard board, @Nullable SqlNode from, @Nullable List<String> fieldNames) {
+        super.convertFrom(board, from, fieldNames);
+        if (from != null
+                && outerReads != null
+                && outerReads.mark(from, Objects.requireNonNull(board.root)) instanceof FromItem marked) {
+            board.setRoot(marked, true);
+        }
+    }
+
+    @Override
+    protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard board) {
+        return node instanceof SqlIdentifier name && outerReads != null
+                ? outerReads.hide(name, board.scope, rexBuilder)
+                : null;
     }
 
     @Override
