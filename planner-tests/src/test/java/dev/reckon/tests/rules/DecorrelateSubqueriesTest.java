@@ -129,9 +129,16 @@ class DecorrelateSubqueriesTest extends RuleChecks {
     }
 
     @Test
-    void whatCanFailStaysInItsCase() {
-        assertLeavesAlone("SELECT CASE WHEN a > 1 THEN (SELECT b FROM t WHERE t.a = 2) END FROM r");
-        assertLeavesAlone("SELECT CASE WHEN a * 2 > 1 THEN (SELECT b FROM t WHERE t.a = r.a) END FROM r");
+    void anUncorrelatedSubqueryFailsOnlyIfARowTakesItsBranch() {
+        assertOnOneAndTwo("CASE WHEN a * 2 = 7 THEN (SELECT b FROM s) ELSE a END", "1", "2");
+        assertOnOneAndTwo("COALESCE(a + 1, (SELECT b FROM s))", "2", "3");
+        assertOnOneAndTwo("CASE WHEN a * 2 = 7 THEN (SELECT SUM(6 / c) FROM s) ELSE a END", "1", "2");
+        assertOnOneAndTwo("CASE WHEN a * 2 = 7 THEN (SELECT COUNT(*) FROM s WHERE 6 / c > 1) ELSE a END", "1", "2");
+        assertOnOneAndTwo("CASE WHEN a * 2 = 7 THEN a IN (SELECT 6 / c FROM s) ELSE FALSE END", "false", "false");
+        assertOnOneAndTwo("CASE WHEN a = 2 THEN 2 / (a - 1) IN (SELECT a FROM s) END", "NULL", "true");
+        assertOnOneAndTwo("CASE WHEN a = 2 THEN (SELECT b + 1 FROM s WHERE a = 4) END", "NULL", "1");
+        assertThatThrownBy(() -> assertOnOneAndTwo("CASE WHEN a = 2 THEN (SELECT b FROM s) END"))
+                .hasMessageContaining("one row");
     }
 
     @Test

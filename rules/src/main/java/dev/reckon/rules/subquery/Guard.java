@@ -1,7 +1,6 @@
 package dev.reckon.rules.subquery;
 
 import dev.reckon.rules.expression.Effects;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
@@ -42,13 +41,13 @@ record Guard(RexNode condition, @Nullable Guard before) {
         }
     }
 
-    /** All of the conditions, if they are safe to test a second time, on any row. */
-    List<RexNode> conjuncts() {
-        List<RexNode> conjuncts = new ArrayList<>();
+    /** Whether a row reaches the branch. Each condition is tested only for the rows that the query tests it for. */
+    RexNode taken(RexBuilder builder) {
+        RexNode taken = builder.makeLiteral(true);
         for (Guard guard = this; guard != null; guard = guard.before) {
-            CannotDecorrelate.unless(Effects.isMovable(guard.condition) && !Effects.canFail(guard.condition));
-            conjuncts.add(guard.condition);
+            CannotDecorrelate.unless(Effects.isMovable(guard.condition));
+            taken = builder.makeCall(SqlStdOperatorTable.CASE, guard.condition, taken, builder.makeLiteral(false));
         }
-        return conjuncts;
+        return taken;
     }
 }

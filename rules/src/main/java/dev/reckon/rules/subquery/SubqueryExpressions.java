@@ -3,7 +3,6 @@ package dev.reckon.rules.subquery;
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.expression.Effects;
 import dev.reckon.rules.expression.Nulls;
-import dev.reckon.rules.plan.PlanSearch;
 import dev.reckon.rules.plan.Plans;
 import dev.reckon.rules.plan.Proofs;
 import java.util.ArrayList;
@@ -12,7 +11,6 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
@@ -65,7 +63,7 @@ final class SubqueryExpressions {
         return joins.attempt(
                 () -> {
                     RelNode rows = planOf(subquery);
-                    List<RexNode> comparisons = comparisons(subquery, rows, null);
+                    List<RexNode> comparisons = comparisons(subquery, rows, this::value);
                     // NOT IN discards a row as soon as one value might equal it.
                     joins.lateral(
                             Plans.filter(rows, negated ? notFalse(comparisons) : comparisons),
@@ -91,7 +89,7 @@ final class SubqueryExpressions {
             return joins.attempt(
                     () -> {
                         RelNode rows = planOf(subquery);
-                        return exists(rows, comparisons(subquery, rows, null));
+                        return exists(rows, comparisons(subquery, rows, this::value));
                     },
                     subquery);
         }
@@ -129,10 +127,15 @@ final class SubqueryExpressions {
         if (subquery.isA(SqlKind.SCALAR_QUERY)) {
             return typedAs(subquery, guard == null ? computed(joins.scalar(rows, true)) : scalarInBranch(rows, guard));
         }
-        CannotDecorrelate.unless(isTest(subquery)
-                && (guard == null
-                        || !(canFail(rows) || subquery.operands.stream().anyMatch(Effects::canFail))));
-        List<RexNode> comparisons = comparisons(subquery, rows, guard);
+        CannotDecorrelate.unless(isTest(subquery));
+        if (guard == null || !(Gate.canFail(rows) || subquery.operands.stream().anyMatch(Effects::canFail))) {
+            return test(subquery, rows, operand -> value(operand, guard));
+        }
+        return joins.gated(guard, gate -> test(subquery, gate.around(rows), gate::around));
+    }
+
+    private RexNode test(RexSubQuery subquery, RelNode rows, UnaryOperator<RexNode> operands) {
+        List<RexNode> comparisons = comparisons(subquery, rows, operands);
         return subquery.type.isNullable() ? threeValued(rows, comparisons) : exists(rows, comparisons);
     }
 
@@ -141,8 +144,14 @@ final class SubqueryExpressions {
         if (rows instanceof Project select && failsOnlyInItsValue(select)) {
             return joins.scalarInPlace(select);
         }
-        RexNode harmless = canFail(rows) ? null : joins.attempt(() -> joins.scalar(rows, false));
-        return harmless != null ? computed(harmless) : joins.scalarWhere(guard.conjuncts(), rows);
+        RexNode harmless = Gate.canFail(rows) ? null : joins.attempt(() -> joins.scalar(rows, false));
+        return harmless != null ? computed(harmless) : joins.gated(guard, gate -> computed(gatedScalar(rows, gate)));
+    }
+
+    /** Where the gate cannot be lifted from within the subquery, it still keeps a second row from being an error. */
+    private RexNode gatedScalar(RelNode rows, Gate gate) {
+        RexNode value = joins.attempt(() -> joins.scalar(gate.around(rows), true));
+        return value != null ? value : joins.scalar(Plans.filter(rows, List.of(gate.taken())), true);
     }
 
     /**
@@ -208,7 +217,7 @@ final class SubqueryExpressions {
     }
 
     /** The tests of IN or SOME, as conditions on the subquery's rows; none for EXISTS. */
-    private List<RexNode> comparisons(RexSubQuery subquery, RelNode rows, @Nullable Guard guard) {
+    private List<RexNode> comparisons(RexSubQuery subquery, RelNode rows, UnaryOperator<RexNode> operands) {
         SqlOperator operator = subquery.op instanceof SqlQuantifyOperator some
                 ? RelOptUtil.op(some.comparisonKind, some)
                 : SqlStdOperatorTable.EQUALS;
@@ -217,7 +226,7 @@ final class SubqueryExpressions {
         for (RexNode operand : subquery.operands) {
             CannotDecorrelate.unless(!operand.getType().isStruct());
             comparisons.add(builder.makeCall(
-                    operator, joins.correlated(value(operand, guard)), Plans.column(rows, comparisons.size())));
+                    operator, joins.correlated(operands.apply(operand)), Plans.column(rows, comparisons.size())));
         }
         return comparisons;
     }
@@ -243,15 +252,6 @@ final class SubqueryExpressions {
         return Effects.canFail(value)
                 && !value.isA(CONNECTIVES)
                 && Proofs.hasOneRow(select)
-                && !canFail(select.getInput());
-    }
-
-    private static boolean canFail(RelNode rows) {
-        return PlanSearch.anyNode(
-                rows,
-                node -> node instanceof Aggregate aggregate
-                        ? aggregate.getAggCallList().stream()
-                                .anyMatch(call -> call.getAggregation().kind == SqlKind.SINGLE_VALUE)
-                        : PlanSearch.expressionsOf(node).stream().anyMatch(Effects::canFail));
+                && !Gate.canFail(select.getInput());
     }
 }

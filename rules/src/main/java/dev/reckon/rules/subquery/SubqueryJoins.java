@@ -11,6 +11,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
@@ -28,10 +29,14 @@ import org.jspecify.annotations.Nullable;
  * Any method may throw {@link CannotDecorrelate}.
  */
 final class SubqueryJoins {
-    private final RelNode base;
+    /** A subquery that needs the columns of earlier ones copies the plan with all of those. */
+    private static final int MOST_DOUBLINGS = 4;
+
     private final RexBuilder builder;
     private final Set<CorrelationId> variables;
+    private RelNode base;
     private RelNode plan;
+    private int doublings;
 
     SubqueryJoins(RelNode base, Set<CorrelationId> variables) {
         this.base = base;
@@ -108,13 +113,28 @@ final class SubqueryJoins {
         return join(lifted, outer, JoinRelType.LEFT).get(0);
     }
 
-    /** As {@link #scalar}, for a correlated subquery that is run only for the outer rows that meet some conditions. */
-    RexNode scalarWhere(List<RexNode> conditions, RelNode subquery) {
-        RelNode rows = Plans.filter(plan, Conjuncts.of(Conjuncts.and(builder, conditions)));
-        Outer outer = new Outer(rows, rows, variables, subquery);
-        Keyed keyed = Keyed.byDomain(new Lifter(outer, builder).lift(subquery), outer);
-        return join(keyed.matches() == Matches.ANY ? singleRows(keyed) : keyed.lifted(), outer, JoinRelType.LEFT)
-                .get(0);
+    /**
+     * Takes a step for a subquery that must not fail for the rows outside its branch. The step may read only the
+     * columns that the plan started with.
+     */
+    RexNode gated(Guard guard, Function<Gate, RexNode> step) {
+        RexNode taken = guard.taken(builder);
+        RelNode narrow = base;
+        if (Columns.of(taken).length() <= Plans.width(base)) {
+            List<RexNode> columns = new ArrayList<>();
+            Plans.columns(plan)
+                    .subList(Plans.width(base), Plans.width(plan))
+                    .forEach(unread -> columns.add(builder.makeNullLiteral(unread.getType())));
+            columns.add(taken);
+            base = Plans.extend(base, columns);
+        } else {
+            CannotDecorrelate.unless(++doublings <= MOST_DOUBLINGS);
+        }
+        try {
+            return step.apply(new Gate(builder, correlated(compute(taken))));
+        } finally {
+            base = narrow;
+        }
     }
 
     /** Joins only the one row that a subquery's select list reads, and gives the value as an expression to compute. */
