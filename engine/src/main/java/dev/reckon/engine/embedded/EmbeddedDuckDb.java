@@ -104,6 +104,8 @@ public final class EmbeddedDuckDb implements AutoCloseable {
         settings.setProperty("autoload_known_extensions", "false");
         settings.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
         settings.setProperty("temp_directory", spillFolder());
+        // Nothing is stored here, so an internal error of one query need not end all later ones.
+        settings.setProperty("disable_database_invalidation", "true");
         settings.setProperty("disabled_optimizers", UNSOUND_OPTIMIZER);
         settings.setProperty("threads", Integer.toString(threads));
         return settings;

@@ -10,7 +10,6 @@ import java.sql.SQLException;
 import java.sql.Struct;
 import java.sql.Time;
 import java.sql.Timestamp;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
@@ -26,11 +25,14 @@ import org.jspecify.annotations.Nullable;
 final class DuckDbValues {
     private DuckDbValues() {}
 
-    /** The value of a column, counting from 1. Times are asked for by class, so that no time zone shifts them. */
+    /**
+     * The value of a column, counting from 1. Times are asked for by class, so that no time zone shifts them. Dates are
+     * not, as they would then pass through the Julian calendar.
+     */
     static @Nullable Object read(ResultSet result, int column, RelDataType type) throws SQLException {
         Object value = switch (type.getSqlTypeName()) {
             case CHAR, VARCHAR -> result.getString(column);
-            case DATE -> result.getObject(column, LocalDate.class);
+
             case TIME -> result.getObject(column, LocalTime.class);
             case TIMESTAMP -> result.getObject(column, LocalDateTime.class);
             case TIMESTAMP_TZ, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> result.getObject(column, OffsetDateTime.class);

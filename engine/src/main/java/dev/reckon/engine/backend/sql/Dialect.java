@@ -54,6 +54,11 @@ public interface Dialect {
         return null;
     }
 
+    /** Whether the engine runs a full join only if its condition equates the two sides, as PostgreSQL does. */
+    default boolean needsKeyInFullJoin() {
+        return true;
+    }
+
     /** An OR in the condition of a planned join, whose inputs are already filtered by what it implies. */
     default String plannedOr(String or) {
         return or;

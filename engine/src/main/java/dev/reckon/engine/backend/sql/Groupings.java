@@ -9,6 +9,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -102,10 +103,21 @@ final class Groupings {
     }
 
     private static @Nullable RexLiteral constant(RelNode rel, int field) {
+        if (rel instanceof Values values) {
+            return constant(values, field);
+        }
         return switch (rel instanceof Project project ? project.getProjects().get(field) : null) {
             case RexLiteral literal -> literal;
             case RexInputRef column -> constant(rel.getInput(0), column.getIndex());
             case null, default -> null;
         };
+    }
+
+    /** Of no rows the constant is lost, and any will do. */
+    private static @Nullable RexLiteral constant(Values values, int field) {
+        RelDataType type = values.getRowType().getFieldList().get(field).getType();
+        return values.getTuples().isEmpty() && (SqlTypeUtil.isCharacter(type) || SqlTypeUtil.isNumeric(type))
+                ? values.getCluster().getRexBuilder().makeZeroLiteral(type)
+                : null;
     }
 }

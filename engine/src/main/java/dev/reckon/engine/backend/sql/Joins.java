@@ -19,6 +19,7 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,9 @@ final class Joins {
         if (method(join) == JoinMethod.LOOKUP && type.projectsRight()) {
             return lookup(join);
         }
+        if (type == JoinRelType.FULL && dialect.needsKeyInFullJoin() && !hasKey(join)) {
+            return fullJoinOnConstant(join);
+        }
         Select left = operators.fromOnly(join.getLeft());
         Select right = rightInput(join);
         List<String> row = concat(left.columns(), right.columns());
@@ -62,6 +66,41 @@ final class Joins {
         boolean swapped = method(join) == JoinMethod.HASH_BUILD_LEFT;
         String keywords = String.valueOf(dialect.semiJoin(type, swapped));
         return Select.join(swapped ? right : left, keywords, swapped ? left : right, on, left.columns());
+    }
+
+    private static boolean hasKey(Join join) {
+        int leftWidth = join.getLeft().getRowType().getFieldCount();
+        return Conjuncts.of(join.getCondition()).stream()
+                .anyMatch(conjunct -> !RexUtil.containsCorrelation(conjunct)
+                        && !keys(List.of(conjunct), Equality.Kind.EQUAL, leftWidth)
+                                .isEmpty());
+    }
+
+    /** Each side gets a column that is the same in every row, to be the key. */
+    private Select fullJoinOnConstant(Join join) {
+        Select left = withConstant(join.getLeft());
+        Select right = withConstant(join.getRight());
+        List<String> row = concat(
+                left.columns().subList(1, left.columns().size()),
+                right.columns().subList(1, right.columns().size()));
+        List<String> conjuncts = expressions.correlated(join.getVariablesSet(), row, () -> conditionOf(join, row));
+        conjuncts.addFirst(left.columns().getFirst() + " = " + right.columns().getFirst());
+        return Select.join(left, keywords(JoinRelType.FULL), right, String.join(" AND ", conjuncts), row);
+    }
+
+    /** The OFFSET keeps the engine from seeing that the key is a constant. */
+    private Select withConstant(RelNode input) {
+        Select select = operators.open(input);
+        select.compute(concat(List.of("0"), select.columns()));
+        select.limit("OFFSET 0");
+        return scopes.around(
+                select,
+                input.getCluster()
+                        .getTypeFactory()
+                        .builder()
+                        .add("constant", SqlTypeName.INTEGER)
+                        .addAll(input.getRowType().getFieldList())
+                        .build());
     }
 
     private Select rightInput(Join join) {
