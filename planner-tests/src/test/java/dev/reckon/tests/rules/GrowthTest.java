@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** Shapes of query on which rewrites can blow up. The plans must stay about as large as the text. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class GrowthTest {
-    private final TestCatalog catalog = RandomQuery.tables();
+    private final TestCatalog catalog = RuleChecks.tables();
 
     @AfterAll
     void close() {

@@ -12,7 +12,6 @@ import dev.reckon.optimizer.rewrite.Phase;
 import dev.reckon.optimizer.rewrite.RuleEngine;
 import dev.reckon.optimizer.rewrite.StandardPhases;
 import dev.reckon.optimizer.session.Session;
-import dev.reckon.optimizer.session.SessionProperty;
 import dev.reckon.optimizer.target.Capability;
 import dev.reckon.optimizer.target.Target;
 import dev.reckon.rules.ConvertJoinToSemiJoin;
@@ -63,16 +62,6 @@ record Rewritten(RelNode plan, List<String> fired, List<String> notes) {
         assertThat(PlanSearch.anyNode(plan, node -> !node.isValid(Litmus.THROW, null)))
                 .isFalse();
         return new Rewritten(plan, Lists.transform(engine.firings(), Firing::rule), planning.notes());
-    }
-
-    /** The switch of every rule. */
-    static List<String> switches() {
-        return new Normalizer(COSTED)
-                .properties().stream()
-                        .filter(property -> property != RuleEngine.BUDGET)
-                        .map(SessionProperty::name)
-                        .distinct()
-                        .toList();
     }
 
     /** The operators as nested calls, such as {@code semi(Filter(r), s)}. Projections are left out. */

@@ -15,18 +15,31 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.TestInstance;
 
 /**
- * Checks one rule on the tables of {@link RandomQuery}: {@code r} and {@code s} have NULLs and repeats, {@code t} has a
+ * Checks one rule on small tables: {@code r} and {@code s} have NULLs and repeats, {@code t} has a
  * unique {@code a}, and {@code e} is empty.
  */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class RuleChecks {
-    final TestCatalog catalog = RandomQuery.tables();
+    final TestCatalog catalog = tables();
     private final String rule;
     private final String property;
 
     RuleChecks(Class<? extends RelOptRule> rule, String property) {
         this.rule = rule.getSimpleName();
         this.property = property;
+    }
+
+    /** Tables with NULLs, with repeated rows, with neither, and with no rows. */
+    static TestCatalog tables() {
+        String columns = "a INTEGER, b INTEGER, c INTEGER";
+        return new TestCatalog()
+                .table(
+                        "r",
+                        columns,
+                        "(1,1,1), (1,2,NULL), (2,NULL,3), (NULL,1,2), (3,3,0), (0,2,2), (1,1,1), (NULL,NULL,NULL)")
+                .table("s", columns, "(1,2,3), (1,NULL,1), (2,2,2), (2,2,0), (NULL,3,1), (4,0,NULL)")
+                .table("t", columns, "(0,1,2), (1,1,3), (2,0,1), (3,2,2)")
+                .table("e", columns, "");
     }
 
     @AfterAll

@@ -13,6 +13,7 @@ import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.session.Session;
 import dev.reckon.optimizer.target.Target;
 import dev.reckon.testing.TestCatalog;
+import dev.reckon.tests.fuzz.ArbitraryEstimates;
 import java.util.List;
 import java.util.Random;
 import net.jqwik.api.ForAll;

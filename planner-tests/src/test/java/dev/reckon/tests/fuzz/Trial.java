@@ -1,0 +1,156 @@
+package dev.reckon.tests.fuzz;
+
+import com.google.common.base.Throwables;
+import dev.reckon.engine.Engine;
+import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.sql.Query;
+import dev.reckon.optimizer.Plan;
+import dev.reckon.rules.plan.PlanSearch;
+import dev.reckon.testing.Answer;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+
+/** Judges runs of one query by the answer that PostgreSQL gives to its text. */
+final class Trial {
+
+    private static final Pattern KNOWN_REFUSALS = Pattern.compile(
+            "just after 'ORDER'|just after 'OFFSET'|not permitted in the HAVING clause|is not in the select clause");
+    private static final Pattern ORDERED = Pattern.compile(" ORDER BY [^()]*$");
+    private static final Pattern DATA_ERROR = Pattern.compile("(?i)by zero|overflow|out of range|more than one row");
+
+    private final Installation installation;
+    private final Case subject;
+    private final Map<Analyzed, Query> converted = new HashMap<>();
+    private final Answer expected;
+    private RelNode lastRun;
+
+    /** Why a query has no answer to compare with. */
+    static final class Unanswered extends Exception {
+        private static final long serialVersionUID = 1;
+
+        Unanswered(Exception cause) {
+            super(cause.getMessage(), cause);
+        }
+
+        /** Otherwise the query is not valid. */
+        boolean isDataError() {
+            return DATA_ERROR.matcher(String.valueOf(getMessage())).find();
+        }
+    }
+
+    Trial(Installation installation, Case subject) throws Unanswered {
+        this.installation = installation;
+        this.subject = subject;
+        try {
+            this.expected = installation.oracle().answer(subject.textForPostgres());
+        } catch (SQLException e) {
+            throw new Unanswered(e);
+        }
+    }
+
+    /** Whether the query is of a form that the front end is known to refuse. */
+    boolean isKnownRefusal() {
+        try {
+            query(Engine.DUCKDB);
+            return false;
+        } catch (RuntimeException | AssertionError e) {
+            return KNOWN_REFUSALS.matcher(String.valueOf(e.getMessage())).find();
+        }
+    }
+
+    Answer expected() {
+        return expected;
+    }
+
+    /** Runs the query's plan, which it shows to an onlooker, or the query as written. */
+    Optional<Fault> run(Engine engine, boolean optimized, Consumer<Plan> onlooker) {
+        try {
+            Answer answer = optimized ? optimized(engine, onlooker) : asWritten(engine);
+            return answer.differenceFrom(expected)
+                    .or(() -> differenceInOrder(answer))
+                    .map(difference -> new Fault(engine, optimized, Fault.WRONG_ROWS, difference));
+        } catch (RuntimeException | AssertionError | StackOverflowError e) {
+            return isExcused(e, engine, optimized)
+                    ? Optional.empty()
+                    : Optional.of(new Fault(engine, optimized, kindOf(e), describe(e)));
+        }
+    }
+
+    private Answer optimized(Engine engine, Consumer<Plan> onlooker) {
+        Plan plan = installation.catalog(engine).plan(query(engine), installation.backend(engine), subject.tuning());
+        onlooker.accept(plan);
+        return rows(engine, plan.rel());
+    }
+
+    private Answer asWritten(Engine engine) {
+        return rows(engine, query(engine).rel());
+    }
+
+    private Query query(Engine engine) {
+        return converted.computeIfAbsent(installation.catalog(engine), catalog -> catalog.convert(subject.query()));
+    }
+
+    private Answer rows(Engine engine, RelNode plan) {
+        lastRun = plan;
+        return Answer.of(installation.backend(engine).run(plan));
+    }
+
+    private Optional<String> differenceInOrder(Answer answer) {
+        boolean differs = ORDERED.matcher(subject.query()).find()
+                && IntStream.range(0, answer.rows().size())
+                        .anyMatch(i ->
+                                row(answer, i).differenceFrom(row(expected, i)).isPresent());
+        return differs ? Optional.of("The order is wrong:\n" + answer) : Optional.empty();
+    }
+
+    private static Answer row(Answer answer, int index) {
+        return new Answer(List.of(answer.rows().get(index)));
+    }
+
+    /** Engines skip different parts of a query, so one that can fail may do so on some of them only. */
+    private boolean isExcused(Throwable failure, Engine engine, boolean optimized) {
+        if (!DATA_ERROR.matcher(String.valueOf(failure.getMessage())).find()) {
+            return false;
+        }
+        return switch (subject.risk()) {
+            case NONE -> false;
+            case IN_UNTAKEN_BRANCH -> engine == Engine.DUCKDB && PlanSearch.anyNode(lastRun, PlanSearch::hasSubquery);
+            case IN_VALUES -> !optimized || failsAsWritten(engine) || failsAsWritten(Engine.CALCITE);
+        };
+    }
+
+    private boolean failsAsWritten(Engine engine) {
+        try {
+            asWritten(engine);
+            return false;
+        } catch (ReckonException _) {
+            return true;
+        }
+    }
+
+    /** The start of the message, without the names and numbers that change with the query. */
+    private static String kindOf(Throwable failure) {
+        String words = String.valueOf(failure.getMessage()).replaceAll("\"[^\"]*\"|\\S*\\d\\S*", "");
+        return failure.getClass().getSimpleName() + " " + words.substring(0, Math.min(words.length(), 60));
+    }
+
+    private static String describe(Throwable failure) {
+        Throwable cause = Throwables.getRootCause(failure);
+        return cause instanceof SQLException
+                ? failure.getMessage()
+                : failure + "\n"
+                        + String.join(
+                                "\n",
+                                Throwables.getStackTraceAsString(cause)
+                                        .lines()
+                                        .limit(6)
+                                        .toList());
+    }
+}
