@@ -120,7 +120,7 @@ class UseRollupsTest {
 
         assertThat(tablesRead(catalog.assertRight("SELECT avg(n) FROM e WHERE t < 3600")))
                 .containsExactly("e_hour");
-        assertThatThrownBy(() -> catalog.query("SELECT count(*) FROM e WHERE t * 1000 >= 0"))
+        assertThatThrownBy(() -> catalog.query("SELECT t * 1000 / 3600000, count(*) FROM e GROUP BY 1"))
                 .hasMessageContaining("Overflow");
     }
 
