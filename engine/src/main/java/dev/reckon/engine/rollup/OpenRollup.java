@@ -1,38 +1,38 @@
 package dev.reckon.engine.rollup;
 
 import dev.reckon.engine.backend.Backend;
-import dev.reckon.engine.catalog.DataFile;
-import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.catalog.Catalog;
+import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.rollup.build.Refresh;
 import dev.reckon.engine.rollup.build.SourceChanges;
-import dev.reckon.engine.rollup.build.Survey;
+import dev.reckon.engine.rollup.build.SourceTable;
 import dev.reckon.engine.rollup.level.Definition;
-import dev.reckon.engine.rollup.level.Level;
 import dev.reckon.engine.rollup.level.StoredLevel;
 import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.rollup.store.CheckedLevel;
 import dev.reckon.engine.rollup.store.Manifest;
 import dev.reckon.engine.rollup.store.RollupFolder;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** One state of a rollup. It remembers what it last found, so that while nothing changes it only looks at file times. */
 final class OpenRollup {
     private record Judged(
-            FileTable source, SourceChanges changes, List<CheckedLevel> checked, List<StoredLevel> levels) {}
+            CatalogTable source,
+            Optional<SourceChanges> changes,
+            List<CheckedLevel> checked,
+            List<StoredLevel> levels) {}
 
     private final RollupFolder folder;
     private final Manifest manifest;
     private final Consumer<String> warnings;
     private List<CheckedLevel> checked = List.of();
-    private @Nullable Judged judged;
+    private Optional<Judged> judged = Optional.empty();
 
     OpenRollup(RollupFolder folder, Manifest manifest, Consumer<String> warnings) {
         this.folder = folder;
@@ -67,70 +67,74 @@ final class OpenRollup {
         return checked;
     }
 
-    /** How the source has changed since. If that cannot be told, all has. */
-    synchronized SourceChanges changes(FileTable source, Backend backend) {
-        return judge(source, backend).changes();
+    /** The times at which the source has changed since. If that cannot be told, all. */
+    synchronized TimeSet staleTimes(CatalogTable source, Catalog catalog, Backend backend) {
+        return judge(source, catalog, backend)
+                .changes()
+                .map(SourceChanges::stale)
+                .orElse(TimeSet.ALL);
     }
 
     /** The levels, each with the times at which it agrees with this snapshot. */
-    synchronized List<StoredLevel> levels(FileTable source, Backend backend) {
-        return judge(source, backend).levels();
-    }
-
-    private Judged judge(FileTable source, Backend backend) {
-        List<CheckedLevel> now = checked();
-        Judged last = judged;
-        boolean sameSource =
-                last != null && (last.source() == source || last.source().equals(source));
-        if (last != null && sameSource && last.checked().equals(now)) {
-            return last;
-        }
-        SourceChanges changes = last != null && sameSource
-                ? last.changes()
-                : compare(
-                        source,
-                        backend,
-                        last == null ? List.of() : last.changes().sources());
-        List<StoredLevel> levels = new ArrayList<>();
-        for (CheckedLevel level : now) {
-            if (!level.damaged().isEmpty()) {
-                warnings.accept(damage(level));
-            }
-            levels.add(stored(level, changes));
-        }
-        judged = new Judged(source, changes, now, List.copyOf(levels));
-        return judged;
+    synchronized List<StoredLevel> levels(CatalogTable source, Catalog catalog, Backend backend) {
+        return judge(source, catalog, backend).levels();
     }
 
     static String damage(CheckedLevel level) {
         return "Some files of " + level.table().name() + " are damaged or missing. Refresh the rollup.";
     }
 
-    private StoredLevel stored(CheckedLevel checkedLevel, SourceChanges changes) {
-        Level level = checkedLevel.level();
-        TimeSet stale = changes.stale().inWholeBuckets(level.bucket()).union(checkedLevel.lost());
-        return new StoredLevel(
-                level,
-                Optional.ofNullable(definition().time()),
-                checkedLevel.table(),
-                checkedLevel.table().rows(),
-                checkedLevel.covered().minus(stale.inFewRanges(Refresh.RANGES_OF_A_PLAN)),
-                changes.fed());
+    private Judged judge(CatalogTable source, Catalog catalog, Backend backend) {
+        List<CheckedLevel> now = checked();
+        Optional<Judged> sameSource =
+                judged.filter(last -> last.source() == source || last.source().equals(source));
+        if (sameSource.filter(last -> last.checked().equals(now)).isEmpty()) {
+            Optional<SourceChanges> changes = sameSource
+                    .flatMap(Judged::changes)
+                    .or(() -> SourceTable.of(source, catalog).map(table -> compare(table, backend)));
+            now.stream()
+                    .filter(level -> !level.damaged().isEmpty())
+                    .map(OpenRollup::damage)
+                    .forEach(warnings);
+            judged = Optional.of(new Judged(
+                    source,
+                    changes,
+                    now,
+                    changes.map(known -> stored(now, known)).orElse(List.of())));
+        }
+        return judged.orElseThrow();
     }
 
-    private SourceChanges compare(FileTable source, Backend backend, List<Manifest.Source> seen) {
-        // If no file is left, no stored row is valid, and a query need not wait to learn more.
-        if (definition().fits(source) && SourceChanges.keepsAny(source, definition(), manifest.sources())) {
-            try {
-                return SourceChanges.of(new Survey(backend, source), definition(), manifest.sources(), seen);
-            } catch (ReckonException e) {
-                warnings.accept("The rollup " + definition().name() + " cannot be used: " + e.getMessage());
-            }
+    private List<StoredLevel> stored(List<CheckedLevel> levels, SourceChanges changes) {
+        Map<String, TimeSet> fed = changes.fed();
+        List<StoredLevel> stored = new ArrayList<>();
+        for (CheckedLevel each : levels) {
+            TimeSet stale =
+                    changes.stale().inWholeBuckets(each.level().bucket()).union(each.lost());
+            TimeSet valid = each.covered().minus(stale.inFewRanges(Refresh.RANGES_OF_A_PLAN));
+            stored.add(new StoredLevel(
+                    each.level(),
+                    Optional.ofNullable(definition().time()),
+                    each.table(),
+                    each.table().rows(),
+                    valid,
+                    fed));
         }
-        Map<DataFile, TimeSet> fed = new LinkedHashMap<>();
-        source.files().forEach(file -> fed.put(file, TimeSet.ALL));
-        boolean stillEmpty =
-                fed.isEmpty() && manifest.sources().isEmpty() && definition().fits(source);
-        return new SourceChanges(List.of(), fed, stillEmpty ? TimeSet.NONE : TimeSet.ALL);
+        return List.copyOf(stored);
+    }
+
+    private SourceChanges compare(SourceTable source, Backend backend) {
+        // Then no stored row is valid, and a query need not wait to learn more.
+        if (!definition().fits(source.table()) || SourceChanges.replacesAll(source, definition(), manifest.sources())) {
+            return SourceChanges.everything(source);
+        }
+        List<Manifest.Source> seen =
+                judged.flatMap(Judged::changes).map(SourceChanges::sources).orElse(List.of());
+        try {
+            return SourceChanges.of(source, backend, definition(), manifest.sources(), seen);
+        } catch (ReckonException e) {
+            warnings.accept("The rollup " + definition().name() + " cannot be used: " + e.getMessage());
+            return SourceChanges.everything(source);
+        }
     }
 }

@@ -4,11 +4,11 @@ import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Column;
-import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.rollup.build.Refresh;
+import dev.reckon.engine.rollup.build.SourceTable;
 import dev.reckon.engine.rollup.build.Survey;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
@@ -134,11 +134,9 @@ public final class Rollups {
      */
     public List<StoredLevel> levelsOf(CatalogTable source) {
         List<StoredLevel> levels = new ArrayList<>();
-        if (source instanceof FileTable files) {
-            for (OpenRollup rollup : shelf.rollups()) {
-                if (rollup.definition().table().equals(source.name())) {
-                    levels.addAll(rollup.levels(files, backend));
-                }
+        for (OpenRollup rollup : shelf.rollups()) {
+            if (rollup.definition().table().equals(source.name())) {
+                levels.addAll(rollup.levels(source, tables, backend));
             }
         }
         return levels;
@@ -180,7 +178,7 @@ public final class Rollups {
     /** The snapshot is taken under the lock, so that a build that had to wait does not go back in time. */
     private RollupStatus run(RollupSpec spec, RollupFolder.Writer folder, Optional<Manifest> before)
             throws IOException {
-        FileTable source = source(spec.table());
+        SourceTable source = source(spec.table());
         Definition definition = define(spec, source);
         if (before.isPresent() && !before.get().spec().equals(spec)) {
             warnings.accept("Replacing the rollup " + definition.name()
@@ -189,19 +187,19 @@ public final class Rollups {
         folder.sweep();
         try {
             return Statuses.of(new Refresh(folder, definition, source, backend, duckDb)
-                    .run(spec, before, share -> progress.accept("Rolling up " + source.name(), share)));
+                    .run(spec, before, share -> progress.accept("Rolling up " + definition.table(), share)));
         } finally {
             folder.sweep();
         }
     }
 
-    private Definition define(RollupSpec spec, FileTable source) {
-        return Definer.define(spec, source, numbers -> guessUnit(source, numbers));
+    private Definition define(RollupSpec spec, SourceTable source) {
+        return Definer.define(spec, source.table(), numbers -> guessUnit(source, numbers));
     }
 
-    private TimeUnit guessUnit(FileTable source, Column numbers) {
-        TimeUnit unit = new Survey(backend, source)
-                .likelyUnit(numbers)
+    private TimeUnit guessUnit(SourceTable source, Column numbers) {
+        TimeUnit unit = new Survey(backend)
+                .likelyUnit(source.table(), numbers)
                 .orElseThrow(() -> new ReckonException(
                         "Add a \"timeUnit\", such as SECONDS or MILLISECONDS, to say what '%s' counts"
                                 .formatted(numbers.name())));
@@ -210,7 +208,7 @@ public final class Rollups {
         return unit;
     }
 
-    private FileTable source(@Nullable String written) {
+    private SourceTable source(@Nullable String written) {
         List<String> names = tables.namesOnOffer();
         if (written == null && names.size() != 1) {
             throw new ReckonException("Add a \"table\", to say which to roll up");
@@ -220,11 +218,10 @@ public final class Rollups {
                 .or(() -> Names.find(wanted.replaceFirst("_(OFFLINE|REALTIME)$", ""), names))
                 .flatMap(tables::table)
                 .orElseThrow(() -> new ReckonException(Names.unknown("table", wanted, names)));
-        if (table instanceof FileTable files) {
-            return files;
-        }
-        throw new ReckonException("Only a table of files can be rolled up. Of " + table.name()
-                + ", Reckon could not prove that it is unchanged, so a rollup might give stale answers.");
+        return SourceTable.of(table, tables)
+                .orElseThrow(
+                        () -> new ReckonException("Table " + table.name() + " cannot be rolled up. It has no files with"
+                                + " fingerprints, so nothing could prove that a rollup is still up to date."));
     }
 
     private void checkNames(Definition definition) {
@@ -244,9 +241,9 @@ public final class Rollups {
     }
 
     private TimeSet staleTimes(OpenRollup rollup) {
-        return tables.table(rollup.definition().table()).orElse(null) instanceof FileTable source
-                ? rollup.changes(source, backend).stale()
-                : TimeSet.ALL;
+        return tables.table(rollup.definition().table())
+                .map(source -> rollup.staleTimes(source, tables, backend))
+                .orElse(TimeSet.ALL);
     }
 
     private RollupFolder folderOf(String name) {

@@ -1,8 +1,7 @@
 package dev.reckon.engine.rollup.build;
 
+import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Column;
-import dev.reckon.engine.catalog.DataFile;
-import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.rollup.level.TimeAxis;
 import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.sql.CalciteTable;
@@ -32,18 +31,8 @@ record Plan(RelNode rel) {
                 new HepPlanner(HepProgram.builder().build()), new RexBuilder(new ReckonTypeFactory()));
     }
 
-    /** The rows of at least one of a table's files. */
-    static Plan scan(RelOptCluster cluster, FileTable table, List<DataFile> files) {
-        TableScan all = CalciteTable.scan(cluster, table);
-        int total = table.files().size();
-        return new Plan(
-                files.size() == total
-                        ? all
-                        : new PartitionScan(
-                                all,
-                                files.stream().map(DataFile::name).toList(),
-                                total,
-                                cluster.getRexBuilder().makeLiteral(true)));
+    static Plan scan(RelOptCluster cluster, CatalogTable table) {
+        return new Plan(CalciteTable.scan(cluster, table));
     }
 
     static Plan unionOf(List<Plan> plans) {
@@ -62,6 +51,13 @@ record Plan(RelNode rel) {
 
     RexNode field(String name) {
         return field(rel.getRowType().getFieldNames().indexOf(name));
+    }
+
+    /** Narrows a scan to at least one of its table's files. */
+    Plan onlyOf(List<String> files, int total) {
+        return files.size() == total
+                ? this
+                : new Plan(new PartitionScan((TableScan) rel, files, total, rex().makeLiteral(true)));
     }
 
     Plan filter(RexNode condition) {

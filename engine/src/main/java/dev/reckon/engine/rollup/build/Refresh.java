@@ -1,8 +1,6 @@
 package dev.reckon.engine.rollup.build;
 
 import dev.reckon.engine.backend.Backend;
-import dev.reckon.engine.catalog.DataFile;
-import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
@@ -52,18 +50,18 @@ public final class Refresh {
 
     private final RollupFolder.Writer folder;
     private final Definition definition;
-    private final FileTable source;
+    private final SourceTable source;
     private final Backend backend;
     private final PartWriter writer;
     private final Instant now = Instant.now();
     private final List<Contents> levels = new ArrayList<>();
     private final List<Long> buckets = new ArrayList<>();
-    private final Set<DataFile> filesRead = new HashSet<>();
+    private final Set<String> filesRead = new HashSet<>();
 
     public Refresh(
             RollupFolder.Writer folder,
             Definition definition,
-            FileTable source,
+            SourceTable source,
             Backend backend,
             EmbeddedDuckDb duckDb) {
         this.folder = folder;
@@ -85,17 +83,14 @@ public final class Refresh {
         int steps = definition.levels().size() + 1;
         progress.accept(0);
         SourceChanges changes = SourceChanges.of(
-                new Survey(backend, source),
-                definition,
-                reusable.map(Manifest::sources).orElse(List.of()),
-                List.of());
+                source, backend, definition, reusable.map(Manifest::sources).orElse(List.of()), List.of());
         for (Level level : definition.levels()) {
             progress.accept((levels.size() + 1.0) / steps);
             Contents stored = reusable.map(manifest -> manifest.levels().get(levels.size()))
                     .orElse(Contents.NONE);
             levels.add(refresh(CheckedLevel.of(folder.path(), definition, level, stored), changes));
         }
-        SourceChanges.checkUnchanged(filesRead);
+        source.checkUnchanged(filesRead);
         Manifest manifest = folder.commit(
                 new Manifest(spec, definition, changes.sources(), levels, Map.of()), before, Instant.now());
         progress.accept(1);
@@ -130,7 +125,7 @@ public final class Refresh {
                 parts.addAll(writer.write(Plan.unionOf(plans), level));
             }
         }
-        SourceChanges.awaitSettled(tableOf(level, parts).files());
+        SourceTable.settle(tableOf(level, parts).files());
         parts.sort(Comparator.comparingLong(part -> part.times().first()));
         return new Contents(covered, parts);
     }
@@ -141,9 +136,7 @@ public final class Refresh {
             return 1;
         }
         long input = level.base() == Level.NONE
-                ? changes.filesAt(work).stream()
-                        .mapToLong(file -> file.fingerprint().size())
-                        .sum()
+                ? changes.filesAt(work).stream().mapToLong(source::bytes).sum()
                 : partsAt(levels.get(level.base()).parts(), work).stream()
                         .mapToLong(Part::bytes)
                         .sum();
@@ -171,23 +164,19 @@ public final class Refresh {
             return rowsOf(cluster, base, levels.get(level.base()).parts(), work)
                     .map(rows -> new Merge(level, time, base, rows).plan());
         }
-        List<DataFile> files = changes.filesAt(work);
+        List<String> files = changes.filesAt(work);
         filesRead.addAll(files);
         return files.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Merge(
-                                level,
-                                time,
-                                null,
-                                Plan.scan(cluster, source, files).within(time, work))
-                        .plan());
+                : Optional.of(
+                        new Merge(level, time, null, source.scan(cluster, files).within(time, work)).plan());
     }
 
     private Optional<Plan> rowsOf(RelOptCluster cluster, Level level, List<Part> parts, TimeSet times) {
         LevelTable table = tableOf(level, partsAt(parts, times));
         return table.files().isEmpty()
                 ? Optional.empty()
-                : Optional.of(Plan.scan(cluster, table, table.files()).within(definition.time(), times));
+                : Optional.of(Plan.scan(cluster, table).within(definition.time(), times));
     }
 
     private static List<Part> partsAt(List<Part> parts, TimeSet times) {

@@ -1,119 +1,92 @@
 package dev.reckon.engine.rollup.build;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
+import static com.google.common.collect.ImmutableMap.toImmutableMap;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
-import com.google.common.hash.Hashing;
 import com.google.common.math.LongMath;
-import dev.reckon.engine.analyze.Fingerprints;
-import dev.reckon.engine.catalog.Column;
-import dev.reckon.engine.catalog.DataFile;
-import dev.reckon.engine.catalog.FileTable;
-import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
 import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.rollup.store.Manifest.Source;
 import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.stream.Stream;
 
 /**
  * How a snapshot of a rollup's source differs from the files that the rollup was built from.
  *
- * @param sources the snapshot's files, as a manifest has them
- * @param fed the times that each of them holds, in order
+ * @param sources the snapshot's files, in order
  * @param stale the times that a new, changed or deleted file holds or held
  */
-public record SourceChanges(List<Source> sources, Map<DataFile, TimeSet> fed, TimeSet stale) {
+public record SourceChanges(List<Source> sources, TimeSet stale) {
     /**
      * Compares, and reads the time column of each file that is not known.
      *
      * @param built the files that the rollup reflects
      * @param seen further files whose times are known
      */
-    public static SourceChanges of(Survey survey, Definition definition, List<Source> built, List<Source> seen) {
-        FileTable table = survey.table();
-        Map<DataFile, String> versions = new LinkedHashMap<>();
-        table.files().forEach(file -> versions.put(file, version(table, file, definition)));
+    public static SourceChanges of(
+            SourceTable table, Backend backend, Definition definition, List<Source> built, List<Source> seen) {
+        Map<String, String> versions = Maps.toMap(table.files(), file -> table.version(file, definition));
         Map<String, TimeSet> known = Stream.concat(built.stream(), seen.stream())
                 .collect(toMap(Source::version, Source::times, (first, _) -> first));
-        List<DataFile> unknown = table.files().stream()
+        List<String> unknown = table.files().stream()
                 .filter(file -> !known.containsKey(versions.get(file)))
                 .toList();
-        awaitSettled(unknown);
+        table.awaitSettled(unknown);
         long bucket = definition.levels().stream().mapToLong(Level::bucket).reduce(0, LongMath::gcd);
-        List<TimeSet> found = survey.buckets(unknown, definition.time(), bucket);
-        checkUnchanged(unknown);
-        for (int i = 0; i < unknown.size(); i++) {
-            known.put(versions.get(unknown.get(i)), found.get(i));
-        }
-        Map<DataFile, TimeSet> fed = new LinkedHashMap<>();
-        versions.forEach((file, version) -> fed.put(file, known.get(version)));
+        new Survey(backend)
+                .buckets(table, unknown, definition.time(), bucket)
+                .forEach((file, times) -> known.put(versions.get(file), times));
+        table.checkUnchanged(unknown);
         List<Source> sources = versions.entrySet().stream()
-                .map(file -> new Source(
-                        file.getKey().name(), file.getValue(), Objects.requireNonNull(fed.get(file.getKey()))))
+                .map(file ->
+                        new Source(file.getKey(), file.getValue(), Objects.requireNonNull(known.get(file.getValue()))))
                 .toList();
-        Set<Source> changed = Sets.symmetricDifference(Set.copyOf(built), Set.copyOf(sources));
-        return new SourceChanges(
-                sources,
-                fed,
-                TimeSet.unionOf(changed.stream().map(Source::times).toList()));
+        return new SourceChanges(sources, timesOf(Sets.symmetricDifference(Set.copyOf(built), Set.copyOf(sources))));
     }
 
-    /** Whether a table still has any of the files that a rollup reflects. This reads none. */
-    public static boolean keepsAny(FileTable table, Definition definition, List<Source> built) {
+    /** That everything has changed, and any file may hold any time. This reads nothing. */
+    public static SourceChanges everything(SourceTable table) {
+        return new SourceChanges(
+                table.files().stream()
+                        .map(file -> new Source(file, "", TimeSet.ALL))
+                        .toList(),
+                TimeSet.ALL);
+    }
+
+    /** Whether all of the files that a rollup reflects are gone or changed, and others are there. This reads nothing. */
+    public static boolean replacesAll(SourceTable table, Definition definition, List<Source> built) {
         Set<String> versions = built.stream().map(Source::version).collect(toSet());
-        return table.files().stream().anyMatch(file -> versions.contains(version(table, file, definition)));
+        return !table.files().isEmpty()
+                && table.files().stream().noneMatch(file -> versions.contains(table.version(file, definition)));
+    }
+
+    /** The times that each file holds, by its name. */
+    public Map<String, TimeSet> fed() {
+        return sources.stream().collect(toImmutableMap(Source::name, Source::times));
     }
 
     /** The times that the source holds. */
-    public TimeSet times() {
-        return TimeSet.unionOf(fed.values());
+    TimeSet times() {
+        return timesOf(sources);
     }
 
-    List<DataFile> filesAt(TimeSet times) {
-        return fed.entrySet().stream()
-                .filter(file -> file.getValue().intersects(times))
-                .map(Map.Entry::getKey)
+    List<String> filesAt(TimeSet times) {
+        return sources.stream()
+                .filter(file -> file.times().intersects(times))
+                .map(Source::name)
                 .toList();
     }
 
-    static void checkUnchanged(Collection<DataFile> files) {
-        for (DataFile file : files) {
-            if (!Fingerprints.isUnchanged(file)) {
-                throw new ReckonException(file.path() + " changed while it was read. Try again.");
-            }
-        }
-    }
-
-    /** See {@link Fingerprints#awaitSettled}. */
-    static void awaitSettled(Collection<DataFile> files) {
-        try {
-            for (DataFile file : files) {
-                Fingerprints.awaitSettled(file);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException();
-        }
-    }
-
-    /** The scan tells how the file is read. It names few other columns, so that most changes to those do not count. */
-    private static String version(FileTable table, DataFile file, Definition definition) {
-        Set<String> read = definition.inputs().stream().map(Column::name).collect(toSet());
-        String scan = table.duckDbScan(
-                List.of(file),
-                column -> read.contains(table.columns().get(column).name()));
-        return Hashing.murmur3_128()
-                .hashString(file.name() + "\0" + file.fingerprint() + "\0" + scan, UTF_8)
-                .toString();
+    private static TimeSet timesOf(Collection<Source> files) {
+        return TimeSet.unionOf(files.stream().map(Source::times).toList());
     }
 }

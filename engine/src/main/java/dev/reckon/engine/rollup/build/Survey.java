@@ -6,17 +6,17 @@ import com.google.common.collect.RangeSet;
 import com.google.common.collect.TreeRangeSet;
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Column;
-import dev.reckon.engine.catalog.DataFile;
-import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.rollup.level.TimeAxis;
 import dev.reckon.engine.rollup.level.TimeSet;
 import java.math.BigDecimal;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -29,7 +29,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table's time column, to learn which times its files hold. */
-public record Survey(Backend backend, FileTable table) {
+public record Survey(Backend backend) {
     private static final int FILES_AT_ONCE = 32;
 
     /** Keeps a manifest small. The price is that a change to such a file rebuilds some buckets that it never fed. */
@@ -44,8 +44,8 @@ public record Survey(Backend backend, FileTable table) {
     record Span(long rows, TimeSet times) {}
 
     /** The unit in which the latest of a column's numbers is a time of our age, if there is one. */
-    public Optional<TimeUnit> likelyUnit(Column numbers) {
-        TimeSet times = span(new TimeAxis(numbers.name(), numbers.type(), TimeUnit.SECONDS))
+    public Optional<TimeUnit> likelyUnit(CatalogTable table, Column numbers) {
+        TimeSet times = span(table, new TimeAxis(numbers.name(), numbers.type(), TimeUnit.SECONDS))
                 .times();
         if (times.ranges().isEmpty()) {
             return Optional.empty();
@@ -57,8 +57,8 @@ public record Survey(Backend backend, FileTable table) {
                 .findFirst();
     }
 
-    Span span(@Nullable TimeAxis time) {
-        Plan scan = Plan.scan(Plan.newCluster(), table, table.files());
+    Span span(CatalogTable table, @Nullable TimeAxis time) {
+        Plan scan = Plan.scan(Plan.newCluster(), table);
         Grouping all = new Grouping(scan, List.of());
         all.add(SqlStdOperatorTable.COUNT);
         if (time != null) {
@@ -79,25 +79,24 @@ public record Survey(Backend backend, FileTable table) {
     }
 
     /** For each file, the buckets of so many ticks in which it has rows. */
-    List<TimeSet> buckets(List<DataFile> files, @Nullable TimeAxis time, long bucket) {
-        if (time == null) {
-            return Collections.nCopies(files.size(), TimeSet.NULL);
-        }
-        List<TimeSet> fed = new ArrayList<>();
-        for (List<DataFile> some : Lists.partition(files, FILES_AT_ONCE)) {
-            fed.addAll(read(some, time, bucket));
+    Map<String, TimeSet> buckets(SourceTable table, List<String> files, @Nullable TimeAxis time, long bucket) {
+        Map<String, TimeSet> fed = new HashMap<>();
+        for (List<String> some : Lists.partition(files, FILES_AT_ONCE)) {
+            List<TimeSet> times =
+                    time == null ? Collections.nCopies(some.size(), TimeSet.NULL) : read(table, some, time, bucket);
+            IntStream.range(0, some.size()).forEach(i -> fed.put(some.get(i), times.get(i)));
         }
         return fed;
     }
 
-    private List<TimeSet> read(List<DataFile> files, TimeAxis time, long bucket) {
+    private List<TimeSet> read(SourceTable table, List<String> files, TimeAxis time, long bucket) {
         List<RangeSet<Long>> ranges = Stream.<RangeSet<Long>>generate(TreeRangeSet::create)
                 .limit(files.size())
                 .toList();
         boolean[] nulls = new boolean[files.size()];
         RelOptCluster cluster = Plan.newCluster();
         Plan all = Plan.unionOf(IntStream.range(0, files.size())
-                .mapToObj(i -> groups(Plan.scan(cluster, table, List.of(files.get(i))), i, time, bucket))
+                .mapToObj(i -> groups(table.scan(cluster, List.of(files.get(i))), i, time, bucket))
                 .toList());
         try (Rows rows = backend.run(all.rel())) {
             while (rows.next()) {
@@ -111,7 +110,7 @@ public record Survey(Backend backend, FileTable table) {
                     nulls[file] = true;
                 } else {
                     throw new ReckonException("%s: '%s' has an infinite time, which lies in no bucket"
-                            .formatted(files.get(file).path(), time.column()));
+                            .formatted(files.get(file), time.column()));
                 }
             }
         }

@@ -1,6 +1,5 @@
 package dev.reckon.engine.rollup.level;
 
-import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
 import java.util.Map;
 import java.util.Optional;
@@ -14,7 +13,7 @@ import java.util.Optional;
  * @param rows how many there are
  * @param valid the times, in whole buckets, at which the rows are what a build from the snapshot would give. It reaches
  *     past the source's first and last rows. It is empty if the source's columns have changed.
- * @param fed for each of the snapshot's files, in order, some times that include those of all its rows
+ * @param fed for each of the snapshot's files, by name and in order, some times that include those of all its rows
  */
 public record StoredLevel(
-        Level level, Optional<TimeAxis> time, FileTable table, long rows, TimeSet valid, Map<DataFile, TimeSet> fed) {}
+        Level level, Optional<TimeAxis> time, FileTable table, long rows, TimeSet valid, Map<String, TimeSet> fed) {}

@@ -45,7 +45,7 @@ record Description(RelOptCluster cluster, RelDataType source) {
                 remarks.add("%s is wholly out of date, and needs a refresh.".formatted(name));
             } else {
                 if (levels.isEmpty()) {
-                    each.fed().forEach((file, times) -> partitions.put(file.name(), values(times)));
+                    each.fed().forEach((file, times) -> partitions.put(file, values(times)));
                 }
                 levels.add(new Rollup.Level(
                         name,
