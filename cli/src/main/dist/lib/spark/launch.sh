@@ -38,15 +38,18 @@ fetch_spark() {
   mv -f "$jars.$$" "$jars"
 }
 
-# Runs the one jar that spark-submit would be given, beside Spark's own.
-run_with_spark() {
+# Sets path to the one jar that spark-submit would be given, and Spark's own.
+find_spark() {
   kept=${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/reckon/spark
   own=$lib/spark/reckon-spark.jar
   jars=$kept/$({ cat "$lib/spark/pom.xml"; [ -f "$own" ] || echo fetched; } | cksum | tr ' ' -).classpath
   [ -s "$jars" ] && all_exist "$jars" || fetch_spark
   path=$(cat "$jars")
   [ ! -f "$own" ] || path=$own:$path
+}
 
+run_with_spark() {
+  find_spark
   # Java writes the classes that it loaded when it ends, and again whenever a jar or the JDK has changed.
   [ "${RECKON_AOT:-on}" = off ] || archive=-XX:SharedArchiveFile=$kept/classes.jsa
   [ ! -t 2 ] || terminal=-Dreckon.terminal=true
