@@ -1,6 +1,7 @@
 package dev.reckon.spark.session;
 
 import dev.reckon.engine.error.ReckonException;
+import java.lang.ref.Reference;
 import java.net.InetAddress;
 import java.net.URL;
 import java.nio.file.Path;
@@ -38,7 +39,7 @@ public final class Sessions {
 
     /** A session on this master, or else on the one that runs already, on spark-submit's, or embedded. */
     public static synchronized SparkSession open(Optional<String> asked) {
-        silenceUnlessConfigured();
+        Object logging = silenceUnlessConfigured();
         String master = master(asked);
         Optional<String> running = runningMaster();
         if (running.isPresent() && !running.get().equals(master)) {
@@ -46,8 +47,13 @@ public final class Sessions {
                     "This JVM runs Spark on %s already, so it cannot use %s".formatted(running.get(), master));
         }
         SparkSession.Builder builder = SparkSession.builder();
-        return SparkErrors.translating(
-                () -> (running.isPresent() ? builder : builder.config(configuration(master))).getOrCreate());
+        try {
+            return SparkErrors.translating(
+                    () -> (running.isPresent() ? builder : builder.config(configuration(master))).getOrCreate());
+        } finally {
+            // Log4j holds its context weakly, and forgets the level if that is collected before Spark has a logger.
+            Reference.reachabilityFence(logging);
+        }
     }
 
     private static Optional<String> runningMaster() {
@@ -82,10 +88,11 @@ public final class Sessions {
     }
 
     /** Where nobody has set up Log4j, Spark would log every step to the terminal. */
-    private static void silenceUnlessConfigured() {
-        if (LogManager.getContext(false) instanceof LoggerContext context
-                && context.getConfiguration() instanceof DefaultConfiguration) {
+    private static Object silenceUnlessConfigured() {
+        Object logging = LogManager.getContext(false);
+        if (logging instanceof LoggerContext context && context.getConfiguration() instanceof DefaultConfiguration) {
             Configurator.setRootLevel(Level.OFF);
         }
+        return logging;
     }
 }

@@ -46,7 +46,7 @@ final class AggregateCalls {
             case GROUPING -> typed(call, grouping(call.arguments()));
             case LISTAGG, STRING_AGG -> concatenation(call);
             case ARRAY_AGG, COLLECT -> array(call, call.distinct());
-            default -> null;
+            default -> call.name().equals("CORR") ? correlation(call) : null;
         };
     }
 
@@ -65,6 +65,14 @@ final class AggregateCalls {
                 ? call.apply("SUM", List.of("CAST(" + arguments(call) + " AS DECIMAL(28, 0))"))
                 : call.apply("SUM");
         return typed(call, Conversions.prepare(sum, argument, call.type()));
+    }
+
+    /** Spark fails where one of the two does not vary. */
+    private static String correlation(Aggregation call) {
+        Aggregation pairs = unordered(call, String.join(" IS NOT NULL AND ", call.arguments()) + " IS NOT NULL");
+        return call.arguments().stream()
+                .map(argument -> pairs.apply("STDDEV_POP", List.of(argument)))
+                .collect(joining(" * ", "TRY_DIVIDE(" + call.apply("COVAR_POP") + ", ", ")"));
     }
 
     private static String grouping(List<String> keys) {

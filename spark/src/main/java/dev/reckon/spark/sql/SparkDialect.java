@@ -65,6 +65,7 @@ enum SparkDialect implements Dialect {
             "RANDOM",
             "REPEAT",
             "REPLACE",
+            "REVERSE",
             "RPAD",
             "RTRIM",
             "SHA1",
@@ -229,9 +230,7 @@ enum SparkDialect implements Dialect {
                 IntStream.range(0, call.operands().size())
                         .mapToObj(i -> "'f" + i + "', " + call.operand(i))
                         .collect(joining(", ", "NAMED_STRUCT(", ")"));
-            case ARRAY_VALUE_CONSTRUCTOR -> call.renamed("ARRAY");
-            case ITEM -> call.fill("GET({0}, CAST({1} AS INTEGER) - 1)");
-            default -> call.name().equals("CARDINALITY") ? call.renamed("SIZE") : null;
+            default -> ArrayCalls.write(call);
         };
     }
 

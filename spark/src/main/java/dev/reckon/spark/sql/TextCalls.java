@@ -42,6 +42,10 @@ final class TextCalls {
             case "STARTS_WITH" -> call.renamed("STARTSWITH");
             case "TRANSLATE3" -> call.renamed("TRANSLATE");
             case "REGEXP_LIKE" -> two ? matches(call, call.operand(1)) : null;
+            case "REGEXP_GROUP" ->
+                "GET(REGEXP_EXTRACT_ALL(%s, %s, CAST(%s AS INTEGER)), 0)"
+                        .formatted(call.operand(0), regex(call.operand(1)), call.operand(2));
+            case "REGEXP_SPLIT_TO_ARRAY" -> "SPLIT(" + call.operand(0) + ", " + regex(call.operand(1)) + ")";
             case "SHA256" -> call.fill("SHA2({0}, 256)");
             case "CHR" -> call.fill("DECODE(UNHEX(LPAD(HEX({0}), 8, '0')), 'UTF-32')");
             case "INITCAP" ->
@@ -86,13 +90,13 @@ final class TextCalls {
         return matches(call, SPARK.string("(?s)\\A(?:" + regex + ")\\z"));
     }
 
-    /** Java spells POSIX's classes of characters in its own way. */
     private static String matches(Call call, String regex) {
-        return "(%s %s %s)"
-                .formatted(
-                        call.operand(0),
-                        call.isNegated() ? "NOT RLIKE" : "RLIKE",
-                        Conversions.replace(regex, "\\[:(\\w+):]", "\\\\p{Is$1}"));
+        return "(%s %s %s)".formatted(call.operand(0), call.isNegated() ? "NOT RLIKE" : "RLIKE", regex(regex));
+    }
+
+    /** Java spells POSIX's classes of characters in its own way. They hold only ASCII. */
+    private static String regex(String posix) {
+        return Conversions.replace(posix, "\\[:(\\w+):]", "[\\\\p{Is$1}&&\\\\p{ASCII}]");
     }
 
     /** The text of an operand that Spark needs to know before the query runs. */

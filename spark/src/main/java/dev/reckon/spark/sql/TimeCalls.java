@@ -35,6 +35,8 @@ final class TimeCalls {
                     case "UNIX_MICROS" -> micros(call.operand(0), call.type(0));
                     case "TIMESTAMP_MICROS" -> call.renamed("TIMESTAMP_MICROS");
                     case "DATE_BIN" -> bin(call);
+                    case "TO_CHAR" -> FormatCalls.format(call);
+                    case "TO_DATE", "TO_TIMESTAMP" -> FormatCalls.parse(call);
                     case "LOCALTIME" -> call.typed("CURRENT_TIME");
                     default -> null;
                 };

@@ -118,8 +118,8 @@ class RunningTest {
                 .hasMessage("Division by zero");
         assertThatThrownBy(run("SELECT LN(i) FROM n")::toList)
                 .hasMessage("Cannot take the logarithm of zero or a negative number");
-        assertThatThrownBy(run("SELECT TO_CHAR(instant, 'MM') FROM odd")::toList)
-                .hasMessage("The Spark back end does not support the function TO_CHAR");
+        assertThatThrownBy(run("SELECT SOUNDEX(list) FROM odd")::toList)
+                .hasMessage("The Spark back end does not support the function SOUNDEX");
     }
 
     @Test
