@@ -153,7 +153,7 @@ record PlanCompiler(
         } else if (delegation != null && delegation.takes(source)) {
             rows = delegation.rows(Delegation.pick(source, fields), exchanges.execution());
         } else {
-            rows = scans.of((TableScan) source, fields, exchanges.execution());
+            rows = scans.of((TableScan) source, fields, conditions, exchanges.execution());
         }
         rows = inScope.isEmpty() ? rows : exchanges.once(rows);
         for (RexNode condition : conditions.subList(early.size(), conditions.size())) {

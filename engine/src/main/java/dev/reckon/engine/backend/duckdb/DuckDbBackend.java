@@ -58,8 +58,8 @@ public final class DuckDbBackend implements BatchBackend {
             "SET disabled_optimizers = 'join_order,build_side_probe_side,partial_aggregate_pushdown,"
                     + EmbeddedDuckDb.UNSOUND_OPTIMIZER + "'";
 
-    /** DuckDB's default for Parquet. */
-    private static final int ROWS_OF_A_GROUP = 122_880;
+    /** About a quarter of DuckDB's default, as a query for a few buckets of a rollup must decode their whole group. */
+    private static final int ROWS_OF_A_GROUP = 32_768;
 
     /** With its default buffer, DuckDB spends almost half of its time stopping and waking its threads. */
     private static final String RUN_AHEAD = "SET streaming_buffer_size = '16MB'";
@@ -116,10 +116,11 @@ public final class DuckDbBackend implements BatchBackend {
     @Override
     public boolean export(RelNode plan, Path folder, int rowsOfAFile) {
         ReadColumns read = new ReadColumns(plan);
-        String copy = "COPY (%s) TO %s (FORMAT parquet, ROW_GROUPS_PER_FILE %d)"
+        String copy = "COPY (%s) TO %s (FORMAT parquet, ROW_GROUP_SIZE %d, ROW_GROUPS_PER_FILE %d)"
                 .formatted(
                         new SqlWriter(WIDE, scan -> files(scan, read, new LongAdder())).write(plan),
                         DuckDbText.literal(folder.toString()),
+                        ROWS_OF_A_GROUP,
                         Math.max(1, rowsOfAFile / ROWS_OF_A_GROUP));
         try (Connection connection = choosingJoins.connect();
                 Statement statement = connection.createStatement()) {
@@ -139,7 +140,9 @@ public final class DuckDbBackend implements BatchBackend {
         return "(%s) AS given (%s)"
                 .formatted(
                         new SqlWriter(WIDE, tables).writeToRun(plan, parameters),
-                        columns.stream().map(Column::name).collect(joining(", ")));
+                        columns.stream()
+                                .map(column -> DuckDbText.identifier(column.name()))
+                                .collect(joining(", ")));
     }
 
     @Override
