@@ -4,9 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckon.engine.Engine;
 import dev.reckon.engine.Reckon;
+import dev.reckon.engine.Settings;
+import dev.reckon.spark.TestSpark;
 import dev.reckon.testing.Answer;
 import dev.reckon.testing.TestCatalog;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** A rollup that Spark builds answers queries there as its source does on DuckDB. */
 class RollupsTest {
@@ -36,6 +44,33 @@ class RollupsTest {
                     .contains("hits_1day")
                     .doesNotContain("in process");
             Answer.of(spark.connect().query(QUERY)).assertSameRowsAs(expected);
+        }
+    }
+
+    @Test
+    void refreshesTheRollupOfAHadoopFolder(@TempDir Path scratch) throws IOException {
+        Path sales = Files.createDirectories(scratch.resolve("data/sales"));
+        SparkSession session = TestSpark.session();
+        session.sql("SELECT TIMESTAMP_NTZ '2024-01-01 10:00' AS ts, 5 AS amount")
+                .write()
+                .mode("append")
+                .parquet(sales.toString());
+        try (Reckon spark = Reckon.open(
+                sales.getParent().toUri().toString(),
+                new Settings().cacheFolder(scratch.resolve("cache")).engine(Engine.SPARK))) {
+            spark.rollups().build("""
+        {"table": "sales", "timeColumn": "ts", "metrics": ["amount"],
+         "1day.mergeType": "rollup", "1day.roundBucketTimePeriod": "1d"}""");
+            session.sql("SELECT TIMESTAMP_NTZ '2024-01-01 11:00' AS ts, 2 AS amount")
+                    .write()
+                    .mode("append")
+                    .parquet(sales.toString());
+
+            spark.rollups().refresh(List.of());
+
+            assertThat(Answer.of(spark.connect().query("SELECT ts, amount FROM sales_1day"))
+                            .lines())
+                    .containsExactly("2024-01-01T00:00, 7");
         }
     }
 }

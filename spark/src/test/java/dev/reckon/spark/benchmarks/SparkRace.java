@@ -50,10 +50,8 @@ public final class SparkRace {
 
     /** Converts and analyzes the tables for both sides. */
     public SparkRace(Path catalog, Path work) throws IOException {
-        Path tables = work.resolve("tables");
-        if (!Files.exists(tables)) {
-            convert(catalog, Files.createDirectories(tables), work);
-        }
+        Path tables = Files.createTempDirectory(Files.createDirectories(work), "tables");
+        convert(catalog, tables, work);
         reckon = Reckon.open(tables.toString(), new Settings().cacheFolder(work).engine(Engine.SPARK));
         reckon.analyze(List.of(), false);
         for (String feature : List.of("cbo", "cbo.joinReorder", "cbo.planStats", "statistics.histogram")) {
