@@ -170,12 +170,16 @@ public final class Settings {
         if (cluster != null) {
             return cluster;
         }
-        return ServiceLoader.load(Cluster.Provider.class, Cluster.class.getClassLoader())
-                .findFirst()
-                .orElseThrow(
-                        () -> new ReckonException(
-                                "The engine spark needs dev.reckon:reckon-spark, in place of Reckon's other jars, and Spark 4.3 on the class path"))
-                .connect(Optional.ofNullable(master));
+        try {
+            return ServiceLoader.load(Cluster.Provider.class, Cluster.class.getClassLoader())
+                    .findFirst()
+                    .orElseThrow(
+                            () -> new ReckonException(
+                                    "The engine spark needs dev.reckon:reckon-spark on the class path, in place of Reckon's other jars"))
+                    .connect(Optional.ofNullable(master));
+        } catch (NoClassDefFoundError e) {
+            throw new ReckonException("The engine spark needs Spark 4.3 on the class path", e);
+        }
     }
 
     SampleOptions sampleOptions() {

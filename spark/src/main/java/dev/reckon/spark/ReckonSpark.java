@@ -12,7 +12,6 @@ import dev.reckon.optimizer.rel.PhysicalJoin;
 import dev.reckon.rules.plan.PlanSearch;
 import dev.reckon.spark.backend.SparkBackend;
 import dev.reckon.spark.sql.SparkSql;
-import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
@@ -63,7 +62,7 @@ public final class ReckonSpark implements AutoCloseable {
             }
             return org.apache.spark.sql.classic.Dataset.ofRows(
                             (org.apache.spark.sql.classic.SparkSession) spark,
-                            backend.dataset(plan, List.of()).queryExecution().analyzed())
+                            backend.dataset(plan).queryExecution().analyzed())
                     .toDF(query.columnNames().toArray(String[]::new));
         });
     }

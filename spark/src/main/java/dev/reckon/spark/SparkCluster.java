@@ -12,6 +12,7 @@ import dev.reckon.spark.catalog.SessionCatalog;
 import dev.reckon.spark.session.Sessions;
 import java.util.Optional;
 import java.util.function.Supplier;
+import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
 
 /** One Spark session as Reckon's cluster. An embedded one does not start until a plan has to run. */
@@ -56,7 +57,7 @@ final class SparkCluster implements Cluster {
 
     /** Those that were asked for, or those that have joined, the driver aside. */
     private int executors() {
-        org.apache.spark.SparkContext context = session.get().sparkContext();
+        SparkContext context = session.get().sparkContext();
         return Math.max(
                 context.getConf().getInt("spark.executor.instances", 0),
                 context.statusTracker().getExecutorInfos().length - 1);

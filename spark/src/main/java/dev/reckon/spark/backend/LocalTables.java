@@ -26,9 +26,13 @@ import org.apache.spark.sql.types.StructType;
 import scala.jdk.javaapi.CollectionConverters;
 
 /** Gives Spark the tables of a local folder: the files that pruning left, with the buckets that were verified. */
-final class LocalTables implements AutoCloseable {
+final class LocalTables {
     private final ParquetFooters footers = new ParquetFooters();
-    private final ParquetCopies copies = new ParquetCopies();
+    private final ParquetCopies copies;
+
+    LocalTables(ParquetCopies copies) {
+        this.copies = copies;
+    }
 
     /** The table's columns by name. Only those that are read are sure to have their values. */
     Dataset<Row> rows(SparkSession spark, FileTable table, TableScan scan, ImmutableBitSet read) {
@@ -97,10 +101,5 @@ final class LocalTables implements AutoCloseable {
         return CollectionConverters.asScala(
                         columns.stream().map(table.columnNames()::get).toList())
                 .toSeq();
-    }
-
-    @Override
-    public void close() {
-        copies.close();
     }
 }

@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.spark.util.ShutdownHookManager;
 import org.duckdb.DuckDBAppender;
 import org.duckdb.DuckDBConnection;
 import org.jspecify.annotations.Nullable;
@@ -42,6 +43,7 @@ final class ParquetCopies implements AutoCloseable {
     private final EmbeddedDuckDb duckDb = new EmbeddedDuckDb();
     private final Map<String, Copy> byVersion = new HashMap<>();
     private @Nullable Path folder;
+    private boolean kept;
 
     /** A copy that has these columns. Others are left out, as a bad value in one must not fail the query. */
     synchronized Path of(FileTable table, DataFile file, ImmutableBitSet columns) {
@@ -58,6 +60,11 @@ final class ParquetCopies implements AutoCloseable {
     /** Whether some of these columns are a rollup's sketches, which lie beside its files. */
     static boolean anyMapped(FileTable table, ImmutableBitSet columns) {
         return table instanceof MappedColumns sketches && columns.anyMatch(sketches::isMapped);
+    }
+
+    /** Leaves the copies for the JVM's end to remove. */
+    synchronized void keepUntilExit() {
+        kept = true;
     }
 
     private Path write(FileTable table, DataFile file, ImmutableBitSet columns) {
@@ -111,7 +118,7 @@ final class ParquetCopies implements AutoCloseable {
                 throw ReckonException.ofFile(parent, e);
             }
             // So that a program that is interrupted leaves no copy of the user's data either.
-            org.apache.spark.util.ShutdownHookManager.registerShutdownDeleteDir(folder.toFile());
+            ShutdownHookManager.registerShutdownDeleteDir(folder.toFile());
         }
         return folder;
     }
@@ -119,7 +126,7 @@ final class ParquetCopies implements AutoCloseable {
     @Override
     public synchronized void close() {
         try (duckDb) {
-            if (folder != null && Files.exists(folder)) {
+            if (folder != null && !kept && Files.exists(folder)) {
                 MoreFiles.deleteRecursively(folder, RecursiveDeleteOption.ALLOW_INSECURE);
             }
         } catch (IOException e) {

@@ -33,7 +33,8 @@ public final class SparkBackend implements Backend {
             .withFunctions(_ -> true);
 
     private final Supplier<SparkSession> session;
-    private final LocalTables localTables = new LocalTables();
+    private final ParquetCopies copies = new ParquetCopies();
+    private final LocalTables localTables = new LocalTables(copies);
 
     /** A back end that asks for its session when it first has something to run. */
     public SparkBackend(Supplier<SparkSession> original) {
@@ -54,11 +55,16 @@ public final class SparkBackend implements Backend {
 
     @Override
     public Rows run(RelNode plan, List<? extends @Nullable Object> parameters) {
-        return new JdbcRows(new SparkCursor(plan, () -> dataset(plan, parameters)), plan.getRowType());
+        return new JdbcRows(new SparkCursor(plan, () -> resolve(plan, parameters)), plan.getRowType());
     }
 
-    /** A plan as a Dataset that Spark has checked and not yet run. */
-    public Dataset<Row> dataset(RelNode plan, List<? extends @Nullable Object> parameters) {
+    /** A plan as a Dataset that Spark has checked and not yet run. It outlives this back end. */
+    public Dataset<Row> dataset(RelNode plan) {
+        copies.keepUntilExit();
+        return resolve(plan, List.of());
+    }
+
+    private Dataset<Row> resolve(RelNode plan, List<? extends @Nullable Object> parameters) {
         return SparkErrors.translating(() -> {
             try (Views views = new Views(session.get(), localTables, plan)) {
                 return session.get().sql(SparkSql.toRun(plan, parameters, views::nameOf));
@@ -77,6 +83,6 @@ public final class SparkBackend implements Backend {
 
     @Override
     public void close() {
-        localTables.close();
+        copies.close();
     }
 }

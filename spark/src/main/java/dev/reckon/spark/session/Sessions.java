@@ -1,5 +1,6 @@
 package dev.reckon.spark.session;
 
+import com.google.common.base.Throwables;
 import dev.reckon.engine.error.ReckonException;
 import java.lang.ref.Reference;
 import java.net.InetAddress;
@@ -23,6 +24,7 @@ import org.apache.spark.sql.SparkSession;
  */
 public final class Sessions {
     private static final String MASTER = "spark.master";
+    private static final String JARS = "spark.jars";
     private static final String EMBEDDED = "local[*]";
 
     private Sessions() {}
@@ -48,8 +50,10 @@ public final class Sessions {
         }
         SparkSession.Builder builder = SparkSession.builder();
         try {
-            return SparkErrors.translating(
-                    () -> (running.isPresent() ? builder : builder.config(configuration(master))).getOrCreate());
+            return (running.isPresent() ? builder : builder.config(configuration(master))).getOrCreate();
+        } catch (Exception e) { // Scala throws checked exceptions that it does not declare.
+            throw new ReckonException(
+                    "Spark did not start on " + master + ": " + SparkErrors.firstLine(Throwables.getRootCause(e)), e);
         } finally {
             // Log4j holds its context weakly, and forgets the level if that is collected before Spark has a logger.
             Reference.reachabilityFence(logging);
@@ -71,7 +75,10 @@ public final class Sessions {
                 .setIfMissing("spark.ui.showConsoleProgress", "false")
                 .setIfMissing("spark.sql.warehouse.dir", warehouse.toString());
         if (!isEmbedded(master)) {
-            ownJar().ifPresent(jar -> conf.setIfMissing("spark.jars", jar));
+            // spark-submit has sent the jar already.
+            if (!conf.contains("spark.submit.deployMode")) {
+                ownJar().ifPresent(jar -> conf.set(JARS, conf.contains(JARS) ? conf.get(JARS) + "," + jar : jar));
+            }
             return conf;
         }
         String loopback = InetAddress.getLoopbackAddress().getHostAddress();

@@ -13,6 +13,7 @@ import dev.reckon.testing.Answer;
 import dev.reckon.testing.TestCatalog;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
+import org.apache.spark.sql.SparkSession;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -48,7 +49,7 @@ class JoinsTest {
     private static String executed(String sql, Session session) {
         RelNode plan = reckon.plan(reckon.convert(SqlText.of(sql)), session).rel();
         Answer.of(backend.run(plan)).assertSameRowsAs(CATALOG.asWritten(sql));
-        return ExecutedPlans.of(backend.dataset(plan, List.of()));
+        return ExecutedPlans.of(backend.dataset(plan));
     }
 
     private static Session defaults() {
@@ -97,7 +98,7 @@ class JoinsTest {
     void rewritesToTextThatSparkRunsAlone() {
         String sql = "SELECT v, count(*) / 7 FROM facts f JOIN others o ON f.k = o.k GROUP BY v";
         Rewrite rewrite = reckon.connect().rewrite(SqlText.of(sql));
-        org.apache.spark.sql.SparkSession spark = TestSpark.session().newSession();
+        SparkSession spark = TestSpark.session().newSession();
         for (String table : List.of("facts", "others")) {
             FileTable files = (FileTable) reckon.table(table);
             spark.read().parquet(files.path().toString()).createOrReplaceTempView(table);

@@ -11,6 +11,7 @@ import dev.reckon.engine.text.SqlText;
 import dev.reckon.spark.TestSpark;
 import dev.reckon.testing.Answer;
 import dev.reckon.testing.TestCatalog;
+import java.net.InetAddress;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.Arrays;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.apache.spark.SparkContext;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -124,10 +126,10 @@ class RunningTest {
 
     @Test
     void listensOnLoopbackOnlyAndHasNoUi() {
-        org.apache.spark.SparkContext context = TestSpark.session().sparkContext();
+        SparkContext context = TestSpark.session().sparkContext();
 
         assertThat(context.uiWebUrl().isEmpty()).isTrue();
         assertThat(context.env().rpcEnv().address().host())
-                .isEqualTo(java.net.InetAddress.getLoopbackAddress().getHostAddress());
+                .isEqualTo(InetAddress.getLoopbackAddress().getHostAddress());
     }
 }
