@@ -2,17 +2,18 @@ package dev.reckon.stats;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Lists;
+import dev.reckon.stats.value.Bounds;
 import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.RandomAccess;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
- * A table's partitions, with the joint facts of each run of neighbours, and of each run of runs. A provider of very many
- * partitions keeps one and returns it as their list, so that a planner can pass over thousands with one look. Safe for
- * many threads.
+ * A table's partitions, with what is known of each run of neighbours, and of each run of runs. A provider of very many
+ * partitions keeps one and returns it as their list, so that a planner can judge thousands at one look. Safe for many
+ * threads.
  */
 public final class PartitionIndex extends AbstractList<Partition> implements RandomAccess {
     private static final int RUN = 32;
@@ -20,11 +21,33 @@ public final class PartitionIndex extends AbstractList<Partition> implements Ran
     private final List<Partition> partitions;
     private final Supplier<Run> all = Suppliers.memoize(this::index);
 
-    /** Neighbouring partitions, divided into shorter runs unless they are few. */
-    private record Run(List<Partition> partitions, TableFacts facts, List<Run> parts) {
+    /** Says which partitions may hold a row that is wanted. */
+    public interface Judge {
+        /** False if no partition of a run can, by what is proven of all its rows. */
+        boolean mayKeepAny(TableFacts joint);
+
+        /**
+         * True if it is no use to look at a run's partitions one by one.
+         *
+         * @param shared for each column, the values that every one of them may hold. It proves nothing.
+         */
+        boolean keepsAll(TableFacts joint, TableFacts shared);
+
+        /** Those to keep, in order. */
+        List<Partition> keep(List<Partition> undecided);
+    }
+
+    /**
+     * Neighbouring partitions, divided into shorter runs unless they are few.
+     *
+     * @param alike whether the same columns are known of each
+     */
+    private record Run(
+            List<Partition> partitions, TableFacts joint, TableFacts shared, boolean alike, List<Run> parts) {
         static Run of(List<Partition> partitions) {
             if (partitions.size() <= RUN) {
-                return new Run(partitions, TableFacts.union(Lists.transform(partitions, Partition::facts)), List.of());
+                List<TableFacts> facts = Lists.transform(partitions, Partition::facts);
+                return of(partitions, facts, facts, List.of());
             }
             int length = RUN;
             while ((long) length * RUN < partitions.size()) {
@@ -32,16 +55,38 @@ public final class PartitionIndex extends AbstractList<Partition> implements Ran
             }
             List<Run> parts =
                     Lists.partition(partitions, length).stream().map(Run::of).toList();
-            return new Run(partitions, TableFacts.union(Lists.transform(parts, Run::facts)), parts);
+            return of(partitions, Lists.transform(parts, Run::joint), Lists.transform(parts, Run::shared), parts);
         }
 
-        void addCandidates(Predicate<TableFacts> mayMatch, List<Partition> found) {
+        private static Run of(
+                List<Partition> partitions, List<TableFacts> joint, List<TableFacts> shared, List<Run> parts) {
+            boolean alike = parts.stream().allMatch(Run::alike)
+                    && joint.stream()
+                            .allMatch(facts -> facts.columns()
+                                    .keySet()
+                                    .equals(joint.getFirst().columns().keySet()));
+            return new Run(
+                    partitions,
+                    TableFacts.union(joint),
+                    TableFacts.combine(shared, PartitionIndex::overlap),
+                    alike,
+                    parts);
+        }
+
+        void judge(Judge judge, List<Partition> undecided, List<Partition> kept) {
             if (parts.isEmpty()) {
-                found.addAll(partitions);
+                undecided.addAll(partitions);
             }
             for (Run part : parts) {
-                if (mayMatch.test(part.facts)) {
-                    part.addCandidates(mayMatch, found);
+                if (!judge.mayKeepAny(part.joint)) {
+                    continue;
+                }
+                if (part.alike && judge.keepsAll(part.joint, part.shared)) {
+                    kept.addAll(judge.keep(undecided));
+                    undecided.clear();
+                    kept.addAll(part.partitions);
+                } else {
+                    part.judge(judge, undecided, kept);
                 }
             }
         }
@@ -51,11 +96,13 @@ public final class PartitionIndex extends AbstractList<Partition> implements Ran
         this.partitions = List.copyOf(partitions);
     }
 
-    /** The partitions, in order, but for the runs whose joint facts rule out a match. */
-    public List<Partition> candidates(Predicate<TableFacts> mayMatch) {
-        List<Partition> found = new ArrayList<>();
-        all.get().addCandidates(mayMatch, found);
-        return found;
+    /** The partitions that a judge keeps, in order. */
+    public List<Partition> keptBy(Judge judge) {
+        List<Partition> undecided = new ArrayList<>();
+        List<Partition> kept = new ArrayList<>();
+        all.get().judge(judge, undecided, kept);
+        kept.addAll(judge.keep(undecided));
+        return kept;
     }
 
     @Override
@@ -70,5 +117,16 @@ public final class PartitionIndex extends AbstractList<Partition> implements Ran
 
     private Run index() {
         return Run.of(partitions);
+    }
+
+    private static ColumnFacts overlap(ColumnFacts one, ColumnFacts other) {
+        Optional<Bounds> bounds = one.bounds().flatMap(first -> other.bounds().flatMap(first::overlap));
+        return new ColumnFacts(
+                one.type(),
+                bounds.isPresent(),
+                bounds,
+                one.mayHaveNulls() && other.mayHaveNulls(),
+                one.mayHaveNaNs() && other.mayHaveNaNs(),
+                false);
     }
 }

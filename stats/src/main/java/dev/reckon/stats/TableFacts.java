@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 
 /**
@@ -20,6 +21,10 @@ public record TableFacts(OptionalLong rows, Map<String, ColumnFacts> columns, Ke
 
     /** What is proven of the rows of several partitions together. A column is worked out when it is first read. */
     public static TableFacts union(List<TableFacts> parts) {
+        return combine(parts, ColumnFacts::union);
+    }
+
+    static TableFacts combine(List<TableFacts> parts, BinaryOperator<ColumnFacts> combiner) {
         if (parts.isEmpty()) {
             return NONE;
         }
@@ -35,13 +40,13 @@ public record TableFacts(OptionalLong rows, Map<String, ColumnFacts> columns, Ke
             counted &= part.rows.isPresent();
         }
         Map<String, ColumnFacts> computed = new ConcurrentHashMap<>();
-        Function<String, ColumnFacts> union = name -> parts.stream()
+        Function<String, ColumnFacts> combined = name -> parts.stream()
                 .map(part -> part.column(name).orElseThrow())
-                .reduce(ColumnFacts::union)
+                .reduce(combiner)
                 .orElseThrow();
         return new TableFacts(
                 counted ? OptionalLong.of(rows) : OptionalLong.empty(),
-                Maps.asMap(knownOfAll, name -> computed.computeIfAbsent(name, union)),
+                Maps.asMap(knownOfAll, name -> computed.computeIfAbsent(name, combined)),
                 Keys.NONE);
     }
 

@@ -24,9 +24,7 @@ class PartitionIndexTest {
         List<Partition> all = IntStream.range(0, size)
                 .mapToObj(n -> n == unknown ? new Partition("unknown", TableFacts.NONE) : holding(n))
                 .toList();
-        assertThat(new PartitionIndex(all)
-                        .candidates(mayHold(wanted)).stream()
-                                .filter(each -> mayHold(wanted).test(each.facts())))
+        assertThat(new PartitionIndex(all).keptBy(new Equality(wanted, new ArrayList<>())))
                 .containsExactlyElementsOf(all.stream()
                         .filter(each -> mayHold(wanted).test(each.facts()))
                         .toList());
@@ -37,12 +35,37 @@ class PartitionIndexTest {
         PartitionIndex index = new PartitionIndex(IntStream.range(0, 100_000)
                 .mapToObj(PartitionIndexTest::holding)
                 .toList());
-        List<TableFacts> tested = new ArrayList<>();
-        assertThat(index.candidates(
-                        facts -> tested.add(facts) && mayHold(54_321).test(facts)))
-                .hasSize(32)
-                .contains(holding(54_321));
-        assertThat(tested.size()).isLessThan(100);
+        Equality judge = new Equality(54_321, new ArrayList<>());
+        assertThat(index.keptBy(judge)).containsExactly(holding(54_321));
+        assertThat(judge.tested.size()).isLessThan(200);
+    }
+
+    @Example
+    void aValueThatAllMayHoldTestsFewRuns() {
+        PartitionIndex index = new PartitionIndex(IntStream.range(0, 100_000)
+                .mapToObj(n -> holding(n == 777 ? 6 : 5))
+                .toList());
+        Equality judge = new Equality(5, new ArrayList<>());
+        assertThat(index.keptBy(judge)).hasSize(99_999);
+        assertThat(judge.tested.size()).isLessThan(200);
+    }
+
+    private record Equality(int value, List<TableFacts> tested) implements PartitionIndex.Judge {
+        @Override
+        public boolean mayKeepAny(TableFacts joint) {
+            return tested.add(joint) && mayHold(value).test(joint);
+        }
+
+        @Override
+        public boolean keepsAll(TableFacts joint, TableFacts shared) {
+            return shared.column("x").map(ColumnFacts::mayHaveValues).orElse(true)
+                    && mayHold(value).test(shared);
+        }
+
+        @Override
+        public List<Partition> keep(List<Partition> undecided) {
+            return undecided.stream().filter(each -> mayKeepAny(each.facts())).toList();
+        }
     }
 
     private static Partition holding(int value) {

@@ -12,6 +12,7 @@ import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.stats.Partition;
 import dev.reckon.stats.PartitionIndex;
+import dev.reckon.stats.TableFacts;
 import dev.reckon.stats.vector.ColumnVector;
 import dev.reckon.stats.vector.VectorBuilder;
 import java.util.ArrayList;
@@ -30,11 +31,42 @@ record Pruner(Semantics semantics, FunctionBounds functions) {
 
     List<Partition> survivors(List<Partition> partitions, RelDataType rowType, RexNode condition) {
         ExpressionBounds bounds = new ExpressionBounds(semantics, functions);
+        if (!(partitions instanceof PartitionIndex index)) {
+            return oneByOne(partitions, rowType, condition, bounds);
+        }
+        return index.keptBy(new PartitionIndex.Judge() {
+            @Override
+            public boolean mayKeepAny(TableFacts joint) {
+                return bounds.where(condition, ProvenValues.of(joint, rowType, bounds)) != null;
+            }
+
+            @Override
+            public boolean keepsAll(TableFacts joint, TableFacts shared) {
+                RowBounds any = ProvenValues.of(joint, rowType, bounds);
+                RowBounds each = ProvenValues.of(shared, rowType, bounds);
+                return Conjuncts.of(condition).stream()
+                        .allMatch(conjunct -> bounds.isAlwaysTrue(conjunct, any) || mayHold(conjunct, each, bounds));
+            }
+
+            @Override
+            public List<Partition> keep(List<Partition> undecided) {
+                return oneByOne(undecided, rowType, condition, bounds);
+            }
+        });
+    }
+
+    /** Whether a conjunct cannot rule out any partition that may hold these values. On a constant it might, by value. */
+    private static boolean mayHold(RexNode conjunct, RowBounds shared, ExpressionBounds bounds) {
+        return Columns.of(conjunct)
+                        .allMatch(column -> !shared.column(column).isEmpty()
+                                && !shared.column(column).isConstant())
+                && bounds.where(conjunct, shared) != null;
+    }
+
+    private List<Partition> oneByOne(
+            List<Partition> partitions, RelDataType rowType, RexNode condition, ExpressionBounds bounds) {
         List<Survivor> survivors = new ArrayList<>();
-        List<Partition> candidates = partitions instanceof PartitionIndex index
-                ? index.candidates(facts -> bounds.where(condition, ProvenValues.of(facts, rowType, bounds)) != null)
-                : partitions;
-        for (Partition partition : candidates) {
+        for (Partition partition : partitions) {
             if (partition.facts().rows().orElse(1) > 0) {
                 RowBounds row = bounds.where(condition, ProvenValues.of(partition.facts(), rowType, bounds));
                 if (row != null) {

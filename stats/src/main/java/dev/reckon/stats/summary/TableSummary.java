@@ -1,5 +1,7 @@
 package dev.reckon.stats.summary;
 
+import static com.google.common.base.Preconditions.checkArgument;
+
 import com.google.common.cache.CacheBuilder;
 import com.google.common.cache.CacheLoader;
 import com.google.common.cache.LoadingCache;
@@ -15,10 +17,13 @@ import dev.reckon.stats.TableEstimates;
 import dev.reckon.stats.TableEstimates.Origin;
 import dev.reckon.stats.TableFacts;
 import dev.reckon.stats.TableStatistics;
+import it.unimi.dsi.fastutil.objects.Object2IntMap;
+import it.unimi.dsi.fastutil.objects.Object2IntOpenHashMap;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
@@ -39,13 +44,18 @@ public final class TableSummary {
     /** Past this, the summaries are not even opened to see how small they are. */
     private static final int MERGED_SMALL_PARTITIONS = 4096;
 
+    /** Where all of so many neighbours are chosen, what was added up over them before serves again. */
+    private static final int BLOCK = 128;
+
     private static final int REMEMBERED_CHOICES = 256;
     private static final int REMEMBERED_PARTITIONS = 1 << 20;
 
     private final List<Field> fields;
     private final Map<String, Integer> fieldIndexes;
-    private final Map<String, Part> parts;
+    private final List<Part> parts;
+    private final Object2IntMap<String> positions;
     private final PartitionIndex partitions;
+    private final List<Stretch> blocks;
     private final Summary whole;
     private final double typicalRows;
     private final Keys declaredKeys;
@@ -93,13 +103,28 @@ public final class TableSummary {
         this.fieldIndexes = IntStream.range(0, fields.size())
                 .boxed()
                 .collect(ImmutableMap.toImmutableMap(index -> fields.get(index).name(), index -> index));
-        this.parts = Maps.uniqueIndex(parts, Part::id);
+        this.parts = List.copyOf(parts);
+        this.positions = new Object2IntOpenHashMap<>(
+                parts.stream().map(Part::id).toArray(String[]::new),
+                IntStream.range(0, parts.size()).toArray());
+        positions.defaultReturnValue(-1);
         this.partitions = new PartitionIndex(Lists.transform(parts, part -> new Partition(part.id(), factsOf(part))));
-        this.typicalRows = talliesOf(parts)
+        this.typicalRows = parts.stream()
+                .flatMap(part -> part.tallies().stream())
                 .mapToLong(Tallies::rows)
                 .average()
                 .orElse((double) whole.rows() / Math.max(1, parts.size()));
         this.declaredKeys = declaredKeys;
+        this.blocks =
+                Lists.partition(
+                                IntStream.range(0, parts.size())
+                                        .mapToObj(this::stretchOf)
+                                        .toList(),
+                                BLOCK)
+                        .stream()
+                        .map(block -> Stretch.join(List.copyOf(block)))
+                        .toList();
+        Stretch all = Stretch.join(blocks);
         boolean proven = current && parts.stream().allMatch(part -> part.state() == State.PROVEN);
         this.statistics = new TableStatistics(
                 proven
@@ -107,11 +132,11 @@ public final class TableSummary {
                                 OptionalLong.of(whole.rows()),
                                 byColumn(index -> whole.tally(index).facts()),
                                 Keys.NONE)
-                        : TableFacts.union(Lists.transform(partitions, Partition::facts)),
+                        : all.facts(),
                 estimates(
-                        current || parts.isEmpty() ? (double) whole.rows() : rowsOf(parts),
-                        parts,
-                        index -> whole.column(index).estimates(ascends(parts, index)),
+                        current || parts.isEmpty() ? (double) whole.rows() : all.rows(),
+                        all.bytes(),
+                        index -> whole.column(index).estimates(all.ascends(index)),
                         current ? Origin.ANALYZED : Origin.STALE));
         this.choices = CacheBuilder.newBuilder()
                 .concurrencyLevel(1)
@@ -152,36 +177,53 @@ public final class TableSummary {
                 .orElseGet(() -> new TableFacts(OptionalLong.empty(), part.constants(), Keys.NONE));
     }
 
+    private Stretch stretchOf(int position) {
+        Part part = parts.get(position);
+        return new Stretch(
+                partitions.get(position).facts(),
+                part.tallies(),
+                part.tallies().map(tallies -> (double) tallies.rows()).orElse(typicalRows),
+                part.bytes(),
+                part.state() == State.STALE);
+    }
+
     private TableStatistics choose(List<String> ids) {
-        List<Part> chosen = ids.stream()
-                .map(id -> Objects.requireNonNull(parts.get(id), () -> "no partition " + id))
+        int[] places = ids.stream().mapToInt(this::positionOf).toArray();
+        Stretch chosen = Stretch.join(stretchesOf(places));
+        List<Part> read = Arrays.stream(places)
+                .mapToObj(parts::get)
+                .filter(part -> part.tallies().isPresent())
                 .toList();
-        List<Part> read =
-                chosen.stream().filter(part -> part.tallies().isPresent()).toList();
-        Origin origin = chosen.stream().anyMatch(part -> part.state() == State.STALE)
-                ? Origin.STALE
-                : read.size() > MERGED_PARTITIONS ? Origin.EXTRAPOLATED : Origin.ANALYZED;
-        IntFunction<ColumnEstimates> columns = index -> merge(read, index).estimates(ascends(chosen, index));
-        return new TableStatistics(
-                TableFacts.union(chosen.stream().map(this::factsOf).toList()),
-                estimates(rowsOf(chosen), chosen, columns, origin));
+        Origin origin =
+                chosen.stale() ? Origin.STALE : read.size() > MERGED_PARTITIONS ? Origin.EXTRAPOLATED : Origin.ANALYZED;
+        IntFunction<ColumnEstimates> columns =
+                index -> merge(read, chosen, index).estimates(chosen.ascends(index));
+        return new TableStatistics(chosen.facts(), estimates(chosen.rows(), chosen.bytes(), columns, origin));
     }
 
-    private static boolean ascends(List<Part> parts, int column) {
-        Tally sofar = null;
-        for (Part part : parts) {
-            if (part.tallies().isPresent()) {
-                Tally next = part.tallies().get().tally(column);
-                sofar = sofar == null ? next : sofar.followedBy(next);
-                if (!sofar.sorted()) {
-                    return false;
-                }
-            }
+    private int positionOf(String id) {
+        int position = positions.getInt(id);
+        checkArgument(position >= 0, "no partition %s", id);
+        return position;
+    }
+
+    private List<Stretch> stretchesOf(int[] places) {
+        List<Stretch> stretches = new ArrayList<>();
+        for (int next = 0; next < places.length; ) {
+            boolean block = startsBlock(places, next);
+            stretches.add(block ? blocks.get(places[next] / BLOCK) : stretchOf(places[next]));
+            next += block ? BLOCK : 1;
         }
-        return sofar != null;
+        return stretches;
     }
 
-    private ColumnSummary merge(List<Part> read, int column) {
+    private static boolean startsBlock(int[] places, int from) {
+        return places[from] % BLOCK == 0
+                && from + BLOCK <= places.length
+                && IntStream.range(0, BLOCK).allMatch(i -> places[from + i] == places[from] + i);
+    }
+
+    private ColumnSummary merge(List<Part> read, Stretch chosen, int column) {
         boolean all = read.size() <= MERGED_PARTITIONS || areSmall(read, column);
         Stream<Part> merged = all
                 ? read.stream()
@@ -195,12 +237,7 @@ public final class TableSummary {
         }
         return all
                 ? ColumnSummary.union(columns)
-                : ColumnSummary.extrapolate(
-                        talliesOf(read)
-                                .map(tallies -> tallies.tally(column))
-                                .reduce(Tally::beside)
-                                .orElseThrow(),
-                        columns);
+                : ColumnSummary.extrapolate(chosen.tallies().orElseThrow().tally(column), columns);
     }
 
     private static boolean areSmall(List<Part> read, int column) {
@@ -213,23 +250,7 @@ public final class TableSummary {
         return bytesLeft >= 0;
     }
 
-    private static Stream<Tallies> talliesOf(List<Part> parts) {
-        return parts.stream()
-                .filter(part -> part.tallies().isPresent())
-                .map(part -> part.tallies().get());
-    }
-
-    /** A partition that was never read counts as an average one. */
-    private double rowsOf(List<Part> chosen) {
-        return chosen.stream()
-                .mapToDouble(part ->
-                        part.tallies().map(tallies -> (double) tallies.rows()).orElse(typicalRows))
-                .sum();
-    }
-
-    private TableEstimates estimates(
-            double rows, List<Part> chosen, IntFunction<ColumnEstimates> columns, Origin origin) {
-        long bytes = chosen.stream().mapToLong(Part::bytes).sum();
+    private TableEstimates estimates(double rows, long bytes, IntFunction<ColumnEstimates> columns, Origin origin) {
         return new TableEstimates(
                 rows,
                 bytes == 0 ? OptionalLong.empty() : OptionalLong.of(bytes),

@@ -25,6 +25,13 @@ public record Bounds(Value min, Value max) {
                 : first.or(() -> second);
     }
 
+    /** The range that both hold, if there is one. */
+    public Optional<Bounds> overlap(Bounds other) {
+        Value from = Comparators.max(min, other.min);
+        Value to = Comparators.min(max, other.max);
+        return from.compareTo(to) <= 0 ? Optional.of(new Bounds(from, to)) : Optional.empty();
+    }
+
     /** The smallest range that holds both. */
     public Bounds span(Bounds other) {
         return new Bounds(Comparators.min(min, other.min), Comparators.max(max, other.max));

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.google.common.collect.ImmutableMap;
+import dev.reckon.stats.ColumnEstimates;
 import dev.reckon.stats.ColumnFacts;
 import dev.reckon.stats.Keys;
 import dev.reckon.stats.TableEstimates.Origin;
@@ -24,6 +25,22 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class TableSummaryTest {
+    @Test
+    void longRunsOfPartitionsAddUpToTheirOwnRows() {
+        Map<String, Summary> partitions = new LinkedHashMap<>();
+        IntStream.range(0, 700).forEach(n -> partitions.put("p" + n, range(2 * n, 2 * n + 2)));
+        List<String> ids = IntStream.range(100, 650)
+                .filter(n -> n != 300)
+                .mapToObj(n -> "p" + n)
+                .toList();
+        TableStatistics chosen = TableSummary.of(partitions).statistics(Optional.of(ids));
+        assertThat(chosen.facts().rows()).hasValue(1098);
+        assertThat(chosen.facts().columns().values())
+                .singleElement()
+                .satisfies(column -> assertThat(column.bounds()).contains(new Bounds(Value.of(200), Value.of(1299))));
+        assertThat(chosen.estimates().columns().values()).singleElement().matches(ColumnEstimates::ascending);
+    }
+
     @Test
     void chosenPartitionsGiveTheirOwnFigures() {
         TableSummary table = TableSummary.of(Map.of("a", range(0, 10), "b", range(10, 30), "c", range(30, 60)));
