@@ -19,7 +19,7 @@ public final class PartitionIndex extends AbstractList<Partition> implements Ran
     private static final int RUN = 32;
 
     private final List<Partition> partitions;
-    private final Supplier<Run> all = Suppliers.memoize(this::index);
+    private final Supplier<Run> all;
 
     /** Says which partitions may hold a row that is wanted. */
     public interface Judge {
@@ -73,7 +73,12 @@ public final class PartitionIndex extends AbstractList<Partition> implements Ran
                     parts);
         }
 
-        void judge(Judge judge, List<Partition> undecided, List<Partition> kept) {
+        /** One of which nothing is known as a whole. */
+        static Run unknown(List<Partition> partitions, List<Run> parts) {
+            return new Run(partitions, TableFacts.NONE, TableFacts.NONE, false, parts);
+        }
+
+        void judge(Judge judge, List<Partition> undecided, List<Run> kept) {
             if (parts.isEmpty()) {
                 undecided.addAll(partitions);
             }
@@ -82,9 +87,8 @@ public final class PartitionIndex extends AbstractList<Partition> implements Ran
                     continue;
                 }
                 if (part.alike && judge.keepsAll(part.joint, part.shared)) {
-                    kept.addAll(judge.keep(undecided));
-                    undecided.clear();
-                    kept.addAll(part.partitions);
+                    decide(judge, undecided, kept);
+                    kept.add(part);
                 } else {
                     part.judge(judge, undecided, kept);
                 }
@@ -94,15 +98,23 @@ public final class PartitionIndex extends AbstractList<Partition> implements Ran
 
     public PartitionIndex(List<Partition> partitions) {
         this.partitions = List.copyOf(partitions);
+        this.all = Suppliers.memoize(() -> Run.of(this.partitions));
     }
 
-    /** The partitions that a judge keeps, in order. */
-    public List<Partition> keptBy(Judge judge) {
+    private PartitionIndex(Run all) {
+        this.partitions = all.partitions;
+        this.all = () -> all;
+    }
+
+    /** The partitions that a judge keeps, in order. The runs that it keeps whole can be judged at one look again. */
+    public PartitionIndex keptBy(Judge judge) {
         List<Partition> undecided = new ArrayList<>();
-        List<Partition> kept = new ArrayList<>();
+        List<Run> kept = new ArrayList<>();
         all.get().judge(judge, undecided, kept);
-        kept.addAll(judge.keep(undecided));
-        return kept;
+        decide(judge, undecided, kept);
+        List<Partition> survivors = new ArrayList<>();
+        kept.forEach(run -> survivors.addAll(run.partitions));
+        return new PartitionIndex(Run.unknown(survivors, kept));
     }
 
     @Override
@@ -115,8 +127,11 @@ public final class PartitionIndex extends AbstractList<Partition> implements Ran
         return partitions.size();
     }
 
-    private Run index() {
-        return Run.of(partitions);
+    private static void decide(Judge judge, List<Partition> undecided, List<Run> kept) {
+        if (!undecided.isEmpty()) {
+            kept.add(Run.unknown(judge.keep(List.copyOf(undecided)), List.of()));
+            undecided.clear();
+        }
     }
 
     private static ColumnFacts overlap(ColumnFacts one, ColumnFacts other) {

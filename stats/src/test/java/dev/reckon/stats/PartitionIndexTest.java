@@ -46,8 +46,8 @@ class PartitionIndexTest {
                 .mapToObj(n -> holding(n == 777 ? 6 : 5))
                 .toList());
         Equality judge = new Equality(5, new ArrayList<>());
-        assertThat(index.keptBy(judge)).hasSize(99_999);
-        assertThat(judge.tested.size()).isLessThan(200);
+        assertThat(index.keptBy(judge).keptBy(judge)).hasSize(99_999);
+        assertThat(judge.tested.size()).isLessThan(400);
     }
 
     private record Equality(int value, List<TableFacts> tested) implements PartitionIndex.Judge {

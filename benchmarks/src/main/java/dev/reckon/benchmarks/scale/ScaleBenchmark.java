@@ -56,31 +56,37 @@ public final class ScaleBenchmark implements Runnable, Catalog {
     }
 
     @Override
-    public void run() {
-        tables.put("users", SimulatedTable.users());
-        tables.put("events", SimulatedTable.events(partitions));
-        try (Planner first = new Planner()) {
-            report("Analysis, without the reading", first::analyze);
-            // The optimizer is warm by the time that it is measured.
-            IntStream.range(0, WARM_UP_RUNS).forEach(run -> first.plan(oneDay(run % RUNS)));
-        }
-        System.out.printf(
-                "Store: %,d MB, of which %,d MB are read to open it%n",
-                megabytes(_ -> true), megabytes(file -> !file.toString().contains("volumes-")));
-        tables.remove("events");
-        long heapBefore = heapInUse();
-        tables.put("events", SimulatedTable.events(partitions));
-        try (Planner planner = new Planner()) {
-            report("Opening the store, and a first plan", () -> planner.plan(oneDay(0)));
-            queries().forEach((name, query) -> timePlanning(planner, name, query));
-            System.out.printf("Heap: %,d MB%n", (heapInUse() - heapBefore) / 1_000_000);
-            tables.put("events", SimulatedTable.events(partitions + 1));
-            long start = System.currentTimeMillis();
-            report("Refresh after one more partition", planner::analyze);
-            System.out.printf(
-                    "  It wrote %,d MB%n", megabytes(file -> file.toFile().lastModified() >= start));
-        }
-    }
+public void run() {
+ tables.put("users", SimulatedTable.users());
+ fill();
+ System.out.printf("Store: %,d MB, of which %,d MB are read to open it%n", megabytes(_ -> true), megabytes(file -> !file.toString().contains("volumes-")));
+ long heapWithTable = measure();
+ tables.remove("events");
+ System.out.printf("Heap: %,d MB%n", (heapWithTable - heapInUse()) / 1_000_000);
+}
+
+/** It also warms the optimizer up. */
+private void fill() {
+ tables.put("events", SimulatedTable.events(partitions));
+ try (Planner planner = new Planner()) {
+    report("Analysis, without the reading", planner::analyze);
+    IntStream.range(0, WARM_UP_RUNS).forEach(run -> planner.plan(oneDay(run % RUNS)));
+ }
+}
+
+/** Returns the heap in use after planning. */
+private long measure() {
+ try (Planner planner = new Planner()) {
+    report("Opening the store, and a first plan", () -> planner.plan(oneDay(0)));
+    queries().forEach((name, query) -> timePlanning(planner, name, query));
+    long heap = heapInUse();
+    tables.put("events", SimulatedTable.events(partitions + 1));
+    long start = System.currentTimeMillis();
+    report("Refresh after one more partition", planner::analyze);
+    System.out.printf("  It wrote %,d MB%n", megabytes(file -> file.toFile().lastModified() >= start));
+    return heap;
+ }
+}
 
     /** Each run has other literals, so that none finds its partitions' statistics already merged. */
     private Map<String, IntFunction<String>> queries() {
@@ -117,7 +123,7 @@ public final class ScaleBenchmark implements Runnable, Catalog {
                 .mapToDouble(run -> millis(() -> planner.plan(query.apply(run))))
                 .sorted()
                 .toArray();
-        System.out.printf("  %-30s %8.1f ms, median%n", name, millis[RUNS / 2]);
+        System.out.printf("  %-30s median %6.1f ms, worst %6.1f ms%n", name, millis[RUNS / 2], millis[RUNS - 1]);
     }
 
     private static void report(String what, Runnable work) {

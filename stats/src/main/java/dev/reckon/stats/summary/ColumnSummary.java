@@ -41,6 +41,16 @@ public final class ColumnSummary {
                 .reduced(Resolution.WORKING);
     }
 
+    /** The whole summary, where a tally has but one value. */
+    static Optional<ColumnSummary> ofOneValue(Tally tally) {
+        if (!tally.hasOneValue()) {
+            return Optional.empty();
+        }
+        Histogram.Builder counts = new Histogram.Builder();
+        counts.addPoint(tally.bounds().orElseThrow().min(), (double) tally.values());
+        return Optional.of(counted(tally, counts.build(true)));
+    }
+
     /** The column of some rows, each of which is like the one row of this column. */
     public ColumnSummary repeated(long rows) {
         Tally all = new Tally(

@@ -41,6 +41,7 @@ public final class TableSummary {
     private static final int MERGED_PARTITIONS = 16;
 
     private static final int MERGED_BYTES = 1 << 16;
+    private static final int ONE_VALUE_BYTES = 16;
     /** Past this, the summaries are not even opened to see how small they are. */
     private static final int MERGED_SMALL_PARTITIONS = 4096;
 
@@ -229,9 +230,8 @@ public final class TableSummary {
                 ? read.stream()
                 : IntStream.range(0, MERGED_PARTITIONS)
                         .mapToObj(i -> read.get(i * (read.size() - 1) / (MERGED_PARTITIONS - 1)));
-        List<ColumnSummary> columns = merged.flatMap(part -> part.summary().get().stream())
-                .map(summary -> summary.column(column))
-                .toList();
+        List<ColumnSummary> columns =
+                merged.flatMap(part -> columnOf(part, column).stream()).toList();
         if (columns.size() < Math.clamp(read.size(), 1, MERGED_PARTITIONS)) {
             return whole.column(column);
         }
@@ -240,12 +240,25 @@ public final class TableSummary {
                 : ColumnSummary.extrapolate(chosen.tallies().orElseThrow().tally(column), columns);
     }
 
+    /** The tally of a column of one value says it all, which spares fetching the summary. */
+    private static Optional<ColumnSummary> columnOf(Part part, int column) {
+        return ColumnSummary.ofOneValue(part.tallies().orElseThrow().tally(column))
+                .or(() -> part.summary().get().map(summary -> summary.column(column)));
+    }
+
+    private static long storedBytes(Part part, int column) {
+        if (part.tallies().orElseThrow().tally(column).hasOneValue()) {
+            return ONE_VALUE_BYTES;
+        }
+        return part.summary().get().orElse(null) instanceof StoredSummary stored
+                ? stored.columnBytes(column).byteSize()
+                : MERGED_BYTES;
+    }
+
     private static boolean areSmall(List<Part> read, int column) {
         long bytesLeft = read.size() > MERGED_SMALL_PARTITIONS ? -1 : MERGED_BYTES;
         for (Iterator<Part> next = read.iterator(); next.hasNext() && bytesLeft >= 0; ) {
-            bytesLeft -= next.next().summary().get().orElse(null) instanceof StoredSummary stored
-                    ? stored.columnBytes(column).byteSize()
-                    : MERGED_BYTES;
+            bytesLeft -= storedBytes(next.next(), column);
         }
         return bytesLeft >= 0;
     }

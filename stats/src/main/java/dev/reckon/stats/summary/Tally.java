@@ -33,6 +33,11 @@ public record Tally(
         return values + nans + nulls;
     }
 
+    /** Whether the rows that are neither NULL nor NaN are all equal, and there are some. */
+    boolean hasOneValue() {
+        return bounds.filter(ends -> ends.min().equals(ends.max())).isPresent();
+    }
+
     /** They hold only while the rows are unchanged, which is for the caller to know. */
     public ColumnFacts facts() {
         return new ColumnFacts(type, values > 0, bounds, nulls > 0, nans > 0, sorted);
