@@ -56,37 +56,40 @@ public final class ScaleBenchmark implements Runnable, Catalog {
     }
 
     @Override
-public void run() {
- tables.put("users", SimulatedTable.users());
- fill();
- System.out.printf("Store: %,d MB, of which %,d MB are read to open it%n", megabytes(_ -> true), megabytes(file -> !file.toString().contains("volumes-")));
- long heapWithTable = measure();
- tables.remove("events");
- System.out.printf("Heap: %,d MB%n", (heapWithTable - heapInUse()) / 1_000_000);
-}
+    public void run() {
+        tables.put("users", SimulatedTable.users());
+        fill();
+        System.out.printf(
+                "Store: %,d MB, of which %,d MB are read to open it%n",
+                megabytes(_ -> true), megabytes(file -> !file.toString().contains("volumes-")));
+        long heapWithTable = measure();
+        tables.remove("events");
+        System.out.printf("Heap: %,d MB%n", (heapWithTable - heapInUse()) / 1_000_000);
+    }
 
-/** It also warms the optimizer up. */
-private void fill() {
- tables.put("events", SimulatedTable.events(partitions));
- try (Planner planner = new Planner()) {
-    report("Analysis, without the reading", planner::analyze);
-    IntStream.range(0, WARM_UP_RUNS).forEach(run -> planner.plan(oneDay(run % RUNS)));
- }
-}
+    /** It also warms the optimizer up. */
+    private void fill() {
+        tables.put("events", SimulatedTable.events(partitions));
+        try (Planner planner = new Planner()) {
+            report("Analysis, without the reading", planner::analyze);
+            IntStream.range(0, WARM_UP_RUNS).forEach(run -> planner.plan(oneDay(run % RUNS)));
+        }
+    }
 
-/** Returns the heap in use after planning. */
-private long measure() {
- try (Planner planner = new Planner()) {
-    report("Opening the store, and a first plan", () -> planner.plan(oneDay(0)));
-    queries().forEach((name, query) -> timePlanning(planner, name, query));
-    long heap = heapInUse();
-    tables.put("events", SimulatedTable.events(partitions + 1));
-    long start = System.currentTimeMillis();
-    report("Refresh after one more partition", planner::analyze);
-    System.out.printf("  It wrote %,d MB%n", megabytes(file -> file.toFile().lastModified() >= start));
-    return heap;
- }
-}
+    /** Returns the heap in use after planning. */
+    private long measure() {
+        try (Planner planner = new Planner()) {
+            report("Opening the store, and a first plan", () -> planner.plan(oneDay(0)));
+            queries().forEach((name, query) -> timePlanning(planner, name, query));
+            long heap = heapInUse();
+            tables.put("events", SimulatedTable.events(partitions + 1));
+            long start = System.currentTimeMillis();
+            report("Refresh after one more partition", planner::analyze);
+            System.out.printf(
+                    "  It wrote %,d MB%n", megabytes(file -> file.toFile().lastModified() >= start));
+            return heap;
+        }
+    }
 
     /** Each run has other literals, so that none finds its partitions' statistics already merged. */
     private Map<String, IntFunction<String>> queries() {

@@ -134,7 +134,11 @@ final class SimulatedScanner implements Scanner {
     private static DistinctSketch fullSketch(ValueType type) {
         DistinctSketch.Builder sketch = DistinctSketch.builder(type, SKETCHED_VALUES / 4);
         long[] hashes = new long[SKETCHED_VALUES];
-for (long first = 0; first < ROWS; first += hashes.length) { long start = first; Arrays.setAll(hashes, i -> Hashes.ofLong(start + i)); sketch.add(hashes, hashes.length); }
+        for (long first = 0; first < ROWS; first += hashes.length) {
+            long start = first;
+            Arrays.setAll(hashes, i -> Hashes.ofLong(start + i));
+            sketch.add(hashes, hashes.length);
+        }
         return sketch.build();
     }
 }

@@ -41,10 +41,13 @@ record FolderFiles(
                 ? FolderFormat.columnarOptions()
                 : format.options(statuses.getFirst(), declared.isPresent(), listing);
         // Of CSV with declared types, only the header is wanted, and every file must have the same.
-List<FileSet.File> telling = format == FolderFormat.CSV && declared.isPresent() ? files.stream().limit(1).toList() : files;
-StructType data = files.isEmpty()
+        List<FileSet.File> telling = format == FolderFormat.CSV && declared.isPresent()
+                ? files.stream().limit(1).toList()
+                : files;
+        StructType data = files.isEmpty()
                 ? SparkTypes.of(declared.orElseThrow())
-                : FileSet.schemaOf(spark, format.reader(), options, telling).filter(schema -> schema.size() > 0)
+                : FileSet.schemaOf(spark, format.reader(), options, telling)
+                        .filter(schema -> schema.size() > 0)
                         .orElseThrow(() -> new ReckonException(names.getFirst() + ": The file has no columns"));
         FileSet fileSet = new FileSet(
                 spark, format.reader(), options, data, SparkTypes.of(partitions.columns()), files, Optional.empty());

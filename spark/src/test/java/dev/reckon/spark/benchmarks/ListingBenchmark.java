@@ -1,17 +1,17 @@
 package dev.reckon.spark.benchmarks;
 
-import java.util.UUID;
-import java.lang.management.MemoryMXBean;
-import java.lang.management.ManagementFactory;
-import java.nio.file.Files;
 import dev.reckon.spark.catalog.HadoopCatalog;
+import dev.reckon.spark.catalog.SparkTable;
+import dev.reckon.spark.session.Sessions;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryMXBean;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.LocalDate;
 import java.util.Optional;
-import java.nio.file.Path;
-import dev.reckon.spark.session.Sessions;
+import java.util.UUID;
 import org.apache.spark.sql.SparkSession;
-import dev.reckon.spark.catalog.SparkTable;
 
 /** Measures what every statement pays to list a table of a Hadoop folder, and the heap that its snapshot takes. */
 public final class ListingBenchmark {
@@ -21,15 +21,22 @@ public final class ListingBenchmark {
 
     /** The arguments are a folder for generated files, which are kept, and their number. Each is in a folder of its own. */
     public static void main(String[] arguments) throws IOException {
-        Path folder = generate(Path.of(arguments[0]).toAbsolutePath().resolve("listed-" + arguments[1]), Integer.parseInt(arguments[1]));
+        Path folder = generate(
+                Path.of(arguments[0]).toAbsolutePath().resolve("listed-" + arguments[1]),
+                Integer.parseInt(arguments[1]));
         SparkSession spark = Sessions.open(Optional.empty());
         // Spark's classes are loaded before the heap is measured.
-        var _ = new HadoopCatalog(spark, generate(folder.resolveSibling("listed-1"), 1).toUri().toString()).table("events");
+        var _ = new HadoopCatalog(
+                        spark,
+                        generate(folder.resolveSibling("listed-1"), 1).toUri().toString())
+                .table("events");
         long heapBefore = heapInUse();
         HadoopCatalog catalog = new HadoopCatalog(spark, folder.toUri().toString());
         for (int run = 0; run < RUNS; run++) {
             long start = System.nanoTime();
-            int files = ((SparkTable) catalog.table("events").orElseThrow()).sources().size();
+            int files = ((SparkTable) catalog.table("events").orElseThrow())
+                    .sources()
+                    .size();
             System.out.printf("%,d files: %,d ms%n", files, (System.nanoTime() - start) / 1_000_000);
         }
         System.out.printf("Heap: %,d MB for %s%n", (heapInUse() - heapBefore) / 1_000_000, catalog.location());
@@ -40,8 +47,11 @@ public final class ListingBenchmark {
         Path schema = folder.resolve("schema.sql");
         if (!Files.exists(schema)) {
             for (int hour = 0; hour < files; hour++) {
-                Path partition = folder.resolve("events/date_of=%s/hour_of=%d".formatted(LocalDate.EPOCH.plusDays(hour / 24), hour % 24));
-                Files.writeString(Files.createDirectories(partition).resolve("part-00000-" + new UUID(hour, hour) + ".csv"), "id\n");
+                Path partition = folder.resolve(
+                        "events/date_of=%s/hour_of=%d".formatted(LocalDate.EPOCH.plusDays(hour / 24), hour % 24));
+                Files.writeString(
+                        Files.createDirectories(partition).resolve("part-00000-" + new UUID(hour, hour) + ".csv"),
+                        "id\n");
             }
             Files.writeString(schema, "CREATE TABLE events (id BIGINT)");
         }
