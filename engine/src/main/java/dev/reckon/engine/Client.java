@@ -64,6 +64,10 @@ public final class Client {
 
     /** Runs a statement of any kind, unless another thread cancels it. */
     public Result execute(Statement statement, Cancellation cancellation) {
+        return cancellation.interrupting(() -> dispatch(statement, cancellation));
+    }
+
+    private Result dispatch(Statement statement, Cancellation cancellation) {
         return switch (statement) {
             case Statement.Select(SqlText query) -> select(query, cancellation);
             case Statement.Explain explain -> DeepStack.call(explain.query(), () -> explain(explain, cancellation));

@@ -33,10 +33,12 @@ public final class PreparedQuery {
 
     /** Runs the query over its tables as they are now, with a value for each {@code ?}. */
     public Result.Table run(List<? extends @Nullable Object> parameters, Cancellation cancellation) {
-        if (!isCurrent()) {
-            convertAgain();
-        }
-        return runAsConverted(parameters, cancellation);
+        return cancellation.interrupting(() -> {
+            if (!isCurrent()) {
+                convertAgain();
+            }
+            return runAsConverted(parameters, cancellation);
+        });
     }
 
     Result.Table runAsConverted(List<? extends @Nullable Object> parameters, Cancellation cancellation) {

@@ -18,6 +18,7 @@ import dev.reckon.optimizer.order.JoinOrdering;
 import dev.reckon.optimizer.order.search.SearchSettings;
 import dev.reckon.optimizer.physical.PhysicalPass;
 import dev.reckon.optimizer.physical.PhysicalSettings;
+import dev.reckon.optimizer.planning.LargeStack;
 import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.rewrite.Normalizer;
 import dev.reckon.optimizer.rewrite.Phase;
@@ -113,6 +114,10 @@ public final class Optimizer {
      * @throws java.util.concurrent.CancellationException soon after {@code cancelled} turns true or the thread is interrupted
      */
     public Plan optimize(RelNode query, Session session, BooleanSupplier cancelled) {
+        return LargeStack.callOn(query, () -> plan(query, session, cancelled));
+    }
+
+    private Plan plan(RelNode query, Session session, BooleanSupplier cancelled) {
         Stopwatch clock = Stopwatch.createStarted();
         Planning planning = planning(session, cancelled);
         RuleEngine rules = new RuleEngine(planning);

@@ -6,6 +6,7 @@ import dev.reckon.optimizer.explain.ExplainOptions;
 import dev.reckon.optimizer.explain.Explanation;
 import dev.reckon.optimizer.explain.PlanDescriber;
 import dev.reckon.optimizer.facts.Facts;
+import dev.reckon.optimizer.planning.LargeStack;
 import dev.reckon.optimizer.planning.Planning;
 import dev.reckon.optimizer.rewrite.Firing;
 import java.time.Duration;
@@ -63,13 +64,14 @@ public final class Plan {
 
     /** The plan with its estimates, written out. */
     public String explain(ExplainFormat format) {
-        return explanation(ExplainOptions.PLAIN).format(format);
+        return LargeStack.callOn(rel, () -> explanation(ExplainOptions.PLAIN).format(format));
     }
 
     /** The plan with its estimates, to inspect or to write out. */
     public Explanation explanation(ExplainOptions options) {
         return new Explanation(
-                new PlanDescriber(planning.target(), facts, estimator, options).describe(rel),
+                LargeStack.callOn(
+                        rel, () -> new PlanDescriber(planning.target(), facts, estimator, options).describe(rel)),
                 planning.notes(),
                 planningTime,
                 firings,

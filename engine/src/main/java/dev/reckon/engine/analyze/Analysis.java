@@ -65,9 +65,12 @@ final class Analysis {
                 step.run();
             }
         } catch (ReckonException e) {
+            Workers.checkInterrupt();
             failures.put(name, e);
             table.cancel();
         } catch (IOException e) {
+            // An interrupt closes the file, and says nothing of the table.
+            Workers.checkInterrupt();
             failures.put(name, CatalogStatistics.cannotWrite(store, e));
             table.cancel();
         }

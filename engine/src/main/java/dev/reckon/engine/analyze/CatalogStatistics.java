@@ -1,6 +1,7 @@
 package dev.reckon.engine.analyze;
 
 import dev.reckon.engine.analyze.read.TableReader;
+import dev.reckon.engine.analyze.read.Workers;
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.FileTable;
@@ -159,6 +160,7 @@ public final class CatalogStatistics implements AutoCloseable {
                 holder.remove(file);
             }
         } catch (IOException e) {
+            Workers.checkInterrupt();
             messages.accept("Cannot read the statistics of " + table + ": " + describe(e));
         }
         return Optional.empty();

@@ -1,8 +1,8 @@
 package dev.reckon.engine.sql;
 
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlCall;
@@ -31,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class SelectShorthands {
     static final String DISTINCT_ON = "$distinct on";
     static final String ALL = "$all";
+
+    static final Set<SqlKind> DIRECTIONS = Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST);
 
     private static final int KEYWORDS = 0;
 
@@ -130,14 +132,13 @@ final class SelectShorthands {
 
     /** A sort key with the same direction and another expression. */
     private static SqlNode withKey(SqlNode key, UnaryOperator<SqlNode> change) {
-        return key instanceof SqlCall call
-                        && call.isA(EnumSet.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST))
+        return key instanceof SqlCall call && call.isA(DIRECTIONS)
                 ? call.getOperator().createCall(call.getParserPosition(), withKey(call.operand(0), change))
                 : change.apply(key);
     }
 
     /** Subqueries are not entered. */
-    private static boolean has(@Nullable SqlNode node, Predicate<SqlNode> test) {
+    static boolean has(@Nullable SqlNode node, Predicate<SqlNode> test) {
         List<SqlNode> parts = node instanceof SqlCall call && !call.isA(SqlKind.QUERY)
                 ? call.getOperandList()
                 : node instanceof SqlNodeList list ? list : List.of();

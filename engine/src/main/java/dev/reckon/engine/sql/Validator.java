@@ -18,11 +18,14 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql.validate.AggregatingScope;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.util.NlsString;
+import org.apache.calcite.util.Static;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, with {@link Respellings} applied first. */
@@ -134,7 +137,10 @@ final class Validator extends SqlValidatorImpl {
                     Objects.requireNonNull(getRawSelectScope(select).getExpandedSelectList())
                             .size());
         }
-        super.validateOrderList(select);
+        // Under DISTINCT, Calcite looks inside a window function for columns that are not selected.
+        if (keys == null || !select.isDistinct() || !WindowChecks.sortsOnlyByItems(keys, select)) {
+            super.validateOrderList(select);
+        }
     }
 
     @Override
@@ -143,7 +149,19 @@ final class Validator extends SqlValidatorImpl {
         if (having != null) {
             select.setHaving(having.accept(new HavingColumns(select, this)));
         }
-        super.validateHavingClause(select);
+        if (having == null || !WindowChecks.areOnlyInSubqueries(having)) {
+            super.validateHavingClause(select);
+            return;
+        }
+        // Calcite's own steps, but for its search for windows, which enters subqueries.
+        AggregatingScope scope = (AggregatingScope) getSelectScope(select);
+        SqlNode condition = expand(Objects.requireNonNull(select.getHaving()), scope);
+        select.setHaving(condition);
+        scope.checkAggregateExpr(condition, true);
+        condition.validate(this, scope);
+        if (!SqlTypeUtil.inBooleanFamily(deriveType(scope, condition))) {
+            throw newValidationError(condition, Static.RESOURCE.havingMustBeBoolean());
+        }
     }
 
     @Override

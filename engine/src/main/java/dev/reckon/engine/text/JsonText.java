@@ -25,7 +25,7 @@ public final class JsonText {
         } catch (JsonProcessingException e) {
             JsonLocation at = Objects.requireNonNullElse(e.getLocation(), JsonLocation.NA);
             throw new Position(origin, at.getLineNr(), at.getColumnNr())
-                    .error(e.getOriginalMessage().replaceFirst(" \\(start marker at .*", ""));
+                    .error(e.getOriginalMessage().replaceFirst(" \\(start marker at .*|: enable `.*", ""));
         }
     }
 }

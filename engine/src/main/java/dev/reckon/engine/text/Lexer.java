@@ -58,7 +58,7 @@ final class Lexer {
     private void skipSpacesAndComments() {
         while (offset < sql.length()) {
             char next = sql.charAt(offset);
-            if (Character.isWhitespace(next) || next == BYTE_ORDER_MARK) {
+            if (Character.isWhitespace(next) || Character.isSpaceChar(next) || next == BYTE_ORDER_MARK) {
                 take();
             } else if (sql.startsWith("--", offset)) {
                 while (offset < sql.length() && sql.charAt(offset) != '\n' && sql.charAt(offset) != '\r') {

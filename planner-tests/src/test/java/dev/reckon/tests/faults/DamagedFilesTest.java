@@ -11,6 +11,7 @@ import dev.reckon.stats.store.ByteSource;
 import dev.reckon.stats.store.SectionFile;
 import dev.reckon.testing.Answer;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,6 +63,24 @@ class DamagedFilesTest {
             reckon.connect().execute("EXPLAIN ANALYZE " + Shop.QUERY.formatted("orders"));
         }
         return warnings;
+    }
+
+    @Test
+    void aDamagedRollupIsPassedOverUntilItIsBuiltAgain() throws IOException {
+        Shop shop = Shop.in(root);
+        try (Reckon reckon = shop.open(new CopyOnWriteArrayList<>())) {
+            for (int round = 0; round < Trials.times(4); round++) {
+                reckon.rollups().build(shop.spec());
+                Shop.assertSum(reckon, "orders_1day");
+                String kind = round % 2 == 0 ? "rows.parquet" : "manifest.json";
+                for (Path file : Shop.filesUnder(shop.statistics())) {
+                    if (file.endsWith(kind) && Files.size(file) > 0) {
+                        (round < 2 ? Damage.ONE_BIT : Damage.any(random)).apply(file, random);
+                    }
+                }
+                Shop.assertSum(reckon, "orders");
+            }
+        }
     }
 
     @Test

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Sets;
 import dev.reckon.engine.Reckon;
+import dev.reckon.engine.sql.Limits;
 import dev.reckon.stats.store.ByteSource;
 import dev.reckon.stats.store.Draft;
 import dev.reckon.stats.store.SectionFile;
@@ -38,14 +39,15 @@ class ProcessFaultsTest {
                     Child child = new Child(shop)) {
                 child.writeForever("copy");
                 List<Child.Outcome> told = new ArrayList<>(List.of(child.nextOutcome()));
-                writeAtTheSameTime(reckon);
+                writeAtTheSameTime(reckon, shop);
                 Set<String> checked = new HashSet<>(Set.of("orders", "customers"));
-                for (int moment = 0; moment < 12 || !isMidWrite(shop); moment++) {
+                for (int moment = 0; moment < 10 || !isMidWrite(shop); moment++) {
                     child.thaw();
                     Thread.sleep(random.nextInt(150));
                     child.freeze();
                     told.addAll(child.toldSoFar());
                     assertStoredFilesWhole(shop);
+                    assertRollupWhole(reckon);
                     assertThat(reckon.catalog().tableNames())
                             .containsAll(IntStream.range(0, told.size() / Write.values().length)
                                     .mapToObj(round -> "copy" + round)
@@ -65,9 +67,11 @@ class ProcessFaultsTest {
         Shop shop = Shop.in(root);
         try (Child child = new Child(shop);
                 Reckon reckon = shop.open(warnings)) {
+            reckon.rollups().build(shop.spec());
+            List<Path> rollup = Shop.filesUnder(shop.statistics().resolve("_rollups"));
             assertThat(child.run("analyze").status()).isZero();
             for (int round = 0; round < Trials.times(2); round++) {
-                child.limitFiles(String.valueOf(random.nextInt(round % 2 == 0 ? 200 : 2_000)));
+                child.limitFiles(String.valueOf(random.nextInt(round % 2 == 0 ? 100 : 400)));
                 shop.writeOrders();
                 assertThat(child.run("query", Shop.QUERY.formatted("orders")).status())
                         .isZero();
@@ -82,9 +86,13 @@ class ProcessFaultsTest {
                 }
                 assertThat(shop.drafts()).isEmpty();
                 assertStoredFilesWhole(shop);
+                assertRollupWhole(reckon);
+                assertThat(Shop.filesUnder(shop.statistics().resolve("_rollups")))
+                        .isEqualTo(rollup);
                 assertThat(reckon.catalog().tableNames()).containsExactly("customers", "orders");
             }
             child.limitFiles("unlimited");
+            assertRefusesWhatIsTooLarge(child);
             for (Write write : Write.values()) {
                 assertThat(child.run(write.command(shop, "copy").toArray(String[]::new)))
                         .matches(Child.Outcome::isClean);
@@ -93,11 +101,23 @@ class ProcessFaultsTest {
         }
     }
 
-    private static void writeAtTheSameTime(Reckon reckon) {
+    private static void writeAtTheSameTime(Reckon reckon, Shop shop) {
         for (int round = 0; round < 2; round++) {
             reckon.analyze(List.of(), true);
             reckon.connect().execute(Shop.copy("ours" + round));
             Shop.assertWhole(reckon, "orders");
+            reckon.rollups().build(shop.spec());
+        }
+    }
+
+    /** The child's heap is of 512 MB. */
+    private void assertRefusesWhatIsTooLarge(Child child) throws IOException {
+        for (String sql : List.of(
+                "SELECT " + "(".repeat(100_000),
+                "SELECT " + "1+".repeat(100_000) + "1",
+                "SELECT " + "1,".repeat(Limits.TOKENS) + "1",
+                "SELECT " + "ends_with('a', ".repeat(40) + "'a'" + ")".repeat(40))) {
+            assertThat(child.run("query", sql).errors()).startsWith("error: ").endsWith("which is the limit ");
         }
     }
 
@@ -106,9 +126,16 @@ class ProcessFaultsTest {
                 .anyMatch(draft -> !draft.startsWith(shop.root().resolve("tmp")));
     }
 
+    private static void assertRollupWhole(Reckon reckon) {
+        Shop.assertSum(reckon, "orders");
+        if (reckon.catalog().namesOnOffer().contains("orders_1day")) {
+            Shop.assertSum(reckon, "orders_1day");
+        }
+    }
+
     private static void assertStoredFilesWhole(Shop shop) throws IOException {
         for (Path file : Shop.filesUnder(shop.statistics())) {
-            if (!file.toString().contains(".reckon-")) {
+            if (!file.toString().contains(".reckon-") && !file.toString().contains("_rollups")) {
                 assertThat(SectionFile.open(ByteSource.map(file)).sectionNames())
                         .isNotEmpty();
             }
@@ -120,6 +147,8 @@ class ProcessFaultsTest {
         shop.writeOrders();
         try (Reckon reckon = shop.open(warnings)) {
             reckon.connect().execute(Shop.copy("afterwards"));
+            reckon.rollups().build(shop.spec());
+            Shop.assertSum(reckon, "orders_1day");
             reckon.analyze(List.of(), true);
             Sets.difference(Set.copyOf(reckon.catalog().tableNames()), Set.of("customers"))
                     .forEach(table -> Shop.assertWhole(reckon, table));

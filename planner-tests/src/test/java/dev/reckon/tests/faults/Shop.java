@@ -23,7 +23,8 @@ record Shop(Path root) {
     static final String QUERY =
             "SELECT count(*), sum(amount) FROM %s JOIN customers c ON customer = c.id WHERE amount >= 0";
 
-    static final String ANSWER = ORDERS + ", " + ORDERS * (ORDERS - 1) / 2;
+    static final int SUM = ORDERS * (ORDERS - 1) / 2;
+    static final String ANSWER = ORDERS + ", " + SUM;
 
     static Shop in(Path root) throws IOException {
         Shop shop = new Shop(root);
@@ -38,6 +39,9 @@ record Shop(Path root) {
                         .mapToObj(id -> id + ",customer " + id)
                         .collect(joining("\n", "id,name\n", "\n")));
         shop.writeOrders();
+        Files.writeString(shop.spec(), """
+        {"table": "orders", "timeColumn": "id", "timeUnit": "HOURS", "dimensions": ["customer"], "metrics": ["amount"],
+         "1day.mergeType": "rollup", "1day.roundBucketTimePeriod": "1d"}""");
         return shop;
     }
 
@@ -69,6 +73,10 @@ record Shop(Path root) {
         return root.resolve("data");
     }
 
+    Path spec() {
+        return root.resolve("spec.json");
+    }
+
     Path statistics() {
         return root.resolve("statistics");
     }
@@ -85,6 +93,13 @@ record Shop(Path root) {
         assertThat(Answer.of(reckon.connect().query(QUERY.formatted(orders))).lines())
                 .as(orders)
                 .containsExactly(ANSWER);
+    }
+
+    /** Asks what the rollup can answer, if there is one. */
+    static void assertSum(Reckon reckon, String table) {
+        assertThat(Answer.of(reckon.connect().query("SELECT sum(amount) FROM " + table))
+                        .lines())
+                .containsExactly(String.valueOf(SUM));
     }
 
     /** What belongs to a write that is not over. */

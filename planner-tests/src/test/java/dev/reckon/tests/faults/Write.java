@@ -1,17 +1,18 @@
 package dev.reckon.tests.faults;
 
-import java.io.IOException;
 import java.util.List;
 
 /** The commands that write. */
 enum Write {
     ANALYZE,
-    TABLE;
+    TABLE,
+    ROLLUP;
 
     /** Its arguments without the catalog. What it makes, if anything, is named after {@code name}. */
-    List<String> command(Shop shop, String name) throws IOException {
+    List<String> command(Shop shop, String name) {
         return switch (this) {
             case ANALYZE -> List.of("analyze", "orders", "customers", "--verify-keys");
+            case ROLLUP -> List.of("rollup", "--spec", shop.spec().toString());
             case TABLE -> List.of("query", Shop.copy(name));
         };
     }

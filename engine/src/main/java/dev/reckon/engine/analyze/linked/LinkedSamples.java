@@ -2,6 +2,7 @@ package dev.reckon.engine.analyze.linked;
 
 import dev.reckon.engine.analyze.CatalogStatistics;
 import dev.reckon.engine.analyze.Progress;
+import dev.reckon.engine.analyze.read.Workers;
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.error.ReckonException;
@@ -95,6 +96,7 @@ public final class LinkedSamples {
                 new SamplingRun(statistics, files, withLinkedTables(tables), options).run(false);
             }
         } catch (ReckonException e) {
+            Workers.checkInterrupt();
             failed.add(versions);
             messages.accept("Planning without fresh samples: " + e.getMessage());
         }

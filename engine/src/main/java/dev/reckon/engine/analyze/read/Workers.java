@@ -23,7 +23,7 @@ public final class Workers implements AutoCloseable {
     }
 
     /** Ends a task that is no longer wanted. */
-    static void checkInterrupt() {
+    public static void checkInterrupt() {
         if (Thread.currentThread().isInterrupted()) {
             throw new CancellationException("reading was interrupted");
         }

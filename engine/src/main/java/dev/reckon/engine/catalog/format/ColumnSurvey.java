@@ -7,11 +7,13 @@ import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.error.ReckonException;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,9 @@ final class ColumnSurvey {
     private static final List<String> MISSING = List.of("", "NA", "N/A", "#N/A", "NULL", "\\N");
 
     private static final int CELLS_COUNTED = 100;
+    private static final Pattern WITH_UNIT = Pattern.compile("-?(\\p{Sc} ?[\\d.,]+|[\\d.,]+\\h?[\\p{Sc}%])");
+    private static final Pattern LIKE_A_DATE =
+            Pattern.compile("(\\d\\d?/\\d\\d?/|\\d\\d\\.\\d\\d\\.)\\d\\d(\\d\\d)?( .*)?");
 
     private record Cell(Path file, int row, String text) {
         String describe(String column, String cause) {
@@ -39,6 +44,8 @@ final class ColumnSurvey {
     private @Nullable Cell misfit;
     private int cellsCounted;
     private int numbersCounted;
+    private int datesCounted;
+    private @Nullable Cell grouped;
     private boolean timeOfDay;
     private boolean untidy;
     private boolean sawShortInteger;
@@ -53,7 +60,9 @@ final class ColumnSurvey {
     void see(String text, Path file, int row) {
         if (cellsCounted < CELLS_COUNTED && !text.isBlank()) {
             cellsCounted++;
-            numbersCounted += Spelling.NUMBER.fits(text) ? 1 : 0;
+            numbersCounted +=
+                    Spelling.NUMBER.fits(text) || WITH_UNIT.matcher(text).matches() ? 1 : 0;
+            datesCounted += LIKE_A_DATE.matcher(text).matches() ? 1 : 0;
         }
         if (fitting.isEmpty()) {
             return;
@@ -75,6 +84,9 @@ final class ColumnSurvey {
         if (example == null || (bare.indexOf(',') >= 0 && example.text().indexOf(',') < 0)) {
             example = new Cell(file, row, bare);
         }
+        if (grouped == null && fitting.contains(Spelling.DECIMAL_COMMA) && bare.indexOf('.') >= 0) {
+            grouped = new Cell(file, row, bare);
+        }
         if (fitting.isEmpty()) {
             misfit = new Cell(file, row, bare);
         }
@@ -84,8 +96,38 @@ final class ColumnSurvey {
         fitting.retainAll(other.fitting);
         example = example == null ? other.example : example;
         misfit = misfit == null ? other.misfit : misfit;
+        grouped = grouped == null ? other.grouped : grouped;
         timeOfDay |= other.timeOfDay;
         untidy |= other.untidy;
+    }
+
+    /** Reads {@code 1.200} and {@code 1,200} with the decimal mark that the table's other columns prove, if they agree. */
+    static void settleDecimalMark(Collection<ColumnSurvey> table) {
+        boolean comma = table.stream().anyMatch(column -> column.fitting.equals(Set.of(Spelling.DECIMAL_COMMA)));
+        boolean point = table.stream().anyMatch(ColumnSurvey::provesDecimalPoint);
+        for (ColumnSurvey column : table) {
+            if (comma && !point && column.grouped != null && column.fitting.contains(Spelling.DECIMAL_COMMA)) {
+                column.fitting.retainAll(Set.of(Spelling.DECIMAL_COMMA));
+            } else if (comma != point && column.isBetweenCommas()) {
+                column.fitting.remove(comma ? Spelling.THOUSANDS_COMMAS : Spelling.DECIMAL_COMMA);
+            }
+        }
+    }
+
+    private boolean provesDecimalPoint() {
+        return fitting.contains(Spelling.THOUSANDS_COMMAS) && !fitting.contains(Spelling.DECIMAL_COMMA);
+    }
+
+    private boolean isBetweenCommas() {
+        return fitting.equals(Set.of(Spelling.THOUSANDS_COMMAS, Spelling.DECIMAL_COMMA));
+    }
+
+    /** Where semicolons separate cells, a point may well separate thousands. */
+    Optional<String> warningOfPoints() {
+        return grouped != null && fitting.contains(Spelling.DECIMAL_COMMA) && fitting.size() > 1
+                ? Optional.of(grouped.describe(
+                        name, "is read with a decimal point. If that separates thousands, save the file without it"))
+                : Optional.empty();
     }
 
     /** The column, with its declared type or the one that its cells show. */
@@ -114,11 +156,15 @@ final class ColumnSurvey {
                         + (SqlTypeName.INT_TYPES.contains(type.name()) ? " OR contains(" + cell + ", '.')" : "");
     }
 
-    /** Says so if a column of mostly numbers is text, and so sorts and compares as text. */
+    /** Says so if a column of mostly numbers or dates is text, and so sorts and compares as text. */
     Optional<String> warning() {
-        return declared == null && misfit != null && 2 * numbersCounted > cellsCounted
-                ? Optional.of(misfit.describe(name, "is not a plain number, so the column is read as text"))
-                : Optional.empty();
+        if (declared != null || misfit == null || 2 * Math.max(numbersCounted, datesCounted) <= cellsCounted) {
+            return Optional.empty();
+        }
+        return Optional.of(misfit.describe(
+                name,
+                (numbersCounted > datesCounted ? "is not a plain number" : "is not a date with a year of four digits")
+                        + ", so the column is read as text"));
     }
 
     /** DuckDB's SQL for the value of a cell that was read as text, or nothing if it can be read in its own type. */
@@ -156,7 +202,7 @@ final class ColumnSurvey {
         if (first.rival().filter(fitting::contains).isPresent()) {
             throw cell.error(
                     name,
-                    (first == Spelling.DAY_FIRST
+                    (first != Spelling.THOUSANDS_COMMAS
                                     ? "may have the day or the month first. Write dates as 2024-12-31"
                                     : "may have a thousands comma or a decimal comma. Write numbers as 1234.5")
                             + ", or declare the column VARCHAR in schema.sql.");
@@ -165,10 +211,10 @@ final class ColumnSurvey {
     }
 
     private boolean isFractionForInteger(Spelling spelling, String cell) {
-        return spelling == Spelling.THOUSANDS_COMMAS
-                && declared != null
+        return declared != null
+                && !spelling.isNative()
                 && SqlTypeName.INT_TYPES.contains(declared.type().name())
-                && cell.indexOf('.') >= 0;
+                && cell.indexOf(spelling == Spelling.DECIMAL_COMMA ? ',' : '.') >= 0;
     }
 
     private static boolean isShortInteger(String text) {

@@ -35,6 +35,8 @@ public final class CsvLayouts {
                             all.merge(more);
                             return all;
                         })));
+        ColumnSurvey.settleDecimalMark(table.values());
+        boolean semicolons = surveys.stream().flatMap(Optional::stream).anyMatch(CsvSurvey::hasSemicolons);
         if (table.isEmpty() && declared.isEmpty()) {
             throw new ReckonException(files.getFirst() + ": The file is empty. Its first row must name the columns.");
         }
@@ -46,7 +48,11 @@ public final class CsvLayouts {
                         .toList(),
                 Stream.concat(
                                 surveys.stream().flatMap(Optional::stream).flatMap(CsvSurvey::warnings),
-                                table.values().stream().flatMap(column -> column.warning().stream()))
+                                table.values().stream()
+                                        .flatMap(column -> column
+                                                .warning()
+                                                .or(() -> semicolons ? column.warningOfPoints() : Optional.empty())
+                                                .stream()))
                         .limit(MAX_WARNINGS)
                         .toList());
     }

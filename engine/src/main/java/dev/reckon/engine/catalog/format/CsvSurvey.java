@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import java.util.concurrent.CancellationException;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -120,6 +121,10 @@ final class CsvSurvey {
                 : new Reading("read_csv", options, values, "");
     }
 
+    boolean hasSemicolons() {
+        return header.separator() == ';';
+    }
+
     /** What suggests that some rows of an undeclared file are not data. */
     Stream<String> warnings() {
         Stream.Builder<String> warnings = Stream.builder();
@@ -154,6 +159,9 @@ final class CsvSurvey {
         try (CsvRows rows = new CsvRows(open(file), header.separator(), header.spaced())) {
             try {
                 while (rows.next()) {
+                    if (Thread.currentThread().isInterrupted()) {
+                        throw new CancellationException("reading was interrupted");
+                    }
                     if (declared && rows.number() == FIRST_ROWS && isPlainThroughout(duckDb)) {
                         return;
                     }

@@ -26,13 +26,21 @@ enum Spelling {
             SqlTypeName.DOUBLE, regex("-?(0|[1-9]\\d*|[1-9]\\d{0,2}(,\\d{3})+)(\\.\\d+)?"), "replace(%s, ',', '')"),
     DECIMAL_COMMA(
             SqlTypeName.DOUBLE,
-            regex("-?(0|[1-9]\\d*|[1-9]\\d{0,2}([.\u00a0\u202f]\\d{3})+)(,\\d+)?"),
-            "translate(%s, ',.\u00a0\u202f', '.')"),
+            regex("[-\u2212]?(0|[1-9]\\d*|[1-9]\\d{0,2}([.\u00a0\u202f]\\d{3})+)(,\\d+)?"),
+            "translate(%s, ',\u2212.\u00a0\u202f', '.-')"),
+    APOSTROPHES(
+            SqlTypeName.DOUBLE,
+            regex("[-\u2212]?(0|[1-9]\\d{0,17}|[1-9]\\d{0,2}(['\u2019]\\d{3})+)(\\.\\d+)?"),
+            "translate(%s, '\u2212''\u2019', '-')"),
     /** Codes such as 007 stay text unless the schema says that they are numbers. */
     DECLARED_INTEGER(SqlTypeName.BIGINT, regex("[-+]?\\d+(\\.0*)?"), "%s"),
     DECLARED_NUMBER(SqlTypeName.DOUBLE, regex("(?i)[-+]?(\\d+\\.?\\d*|\\.\\d+)(e[-+]?\\d+)?"), "%s"),
     TIME(SqlTypeName.TIME, regex(Patterns.TIME), "%s"),
     YEAR_FIRST(SqlTypeName.DATE, date("(?<y>\\d{4})[-/](?<m>\\d\\d?)[-/](?<d>\\d\\d?)"), "%s"),
+    YEAR_FIRST_WITH_DOTS(
+            SqlTypeName.DATE,
+            date("(?<y>\\d{4})\\.(?<m>\\d\\d)\\.(?<d>\\d\\d)"),
+            "regexp_replace(%s, '^(\\d+).(\\d+).', '\\1-\\2-')"),
     YEAR_FIRST_WITH_ZONE(
             SqlTypeName.DATE,
             date("(?<y>\\d{4})-(?<m>\\d\\d)-(?<d>\\d\\d)(?:[ T]" + Patterns.TIME
@@ -46,6 +54,14 @@ enum Spelling {
             SqlTypeName.DATE,
             date("(?<m>\\d\\d?)[-/](?<d>\\d\\d?)[-/](?<y>\\d{4})"),
             "regexp_replace(%s, '^(\\d+).(\\d+).(\\d+)', '\\3-\\1-\\2')"),
+    DAY_FIRST_IN_12_HOURS(
+            SqlTypeName.DATE,
+            date("(?<d>\\d\\d?)/(?<m>\\d\\d?)/(?<y>\\d{4})" + Patterns.IN_12_HOURS),
+            Patterns.from12Hours("%%d/%%m/%%Y")),
+    MONTH_FIRST_IN_12_HOURS(
+            SqlTypeName.DATE,
+            date("(?<m>\\d\\d?)/(?<d>\\d\\d?)/(?<y>\\d{4})" + Patterns.IN_12_HOURS),
+            Patterns.from12Hours("%%m/%%d/%%Y")),
     MONTH_NAME(
             SqlTypeName.DATE,
             date("(?<d>\\d\\d?)[- ](?<m>(?i:" + String.join("|", Patterns.MONTHS) + "))[- ](?<y>\\d{4})"),
@@ -85,7 +101,8 @@ enum Spelling {
     /** Whether a column that is declared with this type may be written this way. */
     boolean serves(ColumnType declared) {
         return switch (declared.name()) {
-            case TINYINT, SMALLINT, INTEGER, BIGINT -> type == SqlTypeName.BIGINT || this == THOUSANDS_COMMAS;
+            case TINYINT, SMALLINT, INTEGER, BIGINT ->
+                type == SqlTypeName.BIGINT || this == THOUSANDS_COMMAS || this == DECIMAL_COMMA || this == APOSTROPHES;
             case DECIMAL, REAL, DOUBLE -> type == SqlTypeName.DOUBLE;
             case TIMESTAMP -> type == SqlTypeName.DATE;
             default -> type == declared.name();
@@ -97,6 +114,7 @@ enum Spelling {
         return switch (this) {
             case THOUSANDS_COMMAS -> Optional.of(DECIMAL_COMMA);
             case DAY_FIRST -> Optional.of(MONTH_FIRST);
+            case DAY_FIRST_IN_12_HOURS -> Optional.of(MONTH_FIRST_IN_12_HOURS);
             default -> Optional.empty();
         };
     }
@@ -135,5 +153,10 @@ enum Spelling {
         static final String TIME = "(?:[01]?\\d|2[0-3]):[0-5]\\d(?::[0-5]\\d(?:\\.\\d{1,9})?)?";
         static final List<String> MONTHS =
                 List.of("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec");
+        static final String IN_12_HOURS = "(?: (?:0?[1-9]|1[0-2]):[0-5]\\d(?::[0-5]\\d)? (?i:[AP]M)|$)$";
+
+        static String from12Hours(String date) {
+            return "strptime(%s, ['" + date + "', '" + date + " %%I:%%M %%p', '" + date + " %%I:%%M:%%S %%p'])";
+        }
     }
 }

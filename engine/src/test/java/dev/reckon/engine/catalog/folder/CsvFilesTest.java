@@ -25,6 +25,7 @@ class CsvFilesTest extends FolderFixture {
                 "id;name;day;sum\n1;é, b;14.03.2024;1.234,5\n2;;02.04.2024;-3\n",
                 "id\tname\tday\tsum\n1\té, b\t3/14/2024\t1,234.5\n2\t\t4/2/2024\t-3\n",
                 "id|name|day|sum\n1|é, b|14 Mar 2024|1.2345e3\n2||2 Apr 2024|-3\n",
+                "id;name;day;sum\n1;é, b;2024.03.14;1'234.5\n2;;2024.04.02;−3\n",
                 "sep=;\nid;name;day;sum\n1;é, b;2024/03/14;1234,5\n2;;2024/04/02;-3\n",
                 "Sales,,,\n,,,\nid,name,day,sum\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\n",
                 "Sales\nExported:,today\n\nid,name,day,sum\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\n",
@@ -57,6 +58,7 @@ class CsvFilesTest extends FolderFixture {
             2024-01-01T10:00:00+02:00 | 2024-01-02 00:00:00Z | TIMESTAMP      | 2024-01-01 08:00:00 | 2024-01-02 00:00:00
             31/01/2024 9:30           | 01/02/2024           | TIMESTAMP      | 2024-01-31 09:30:00 | 2024-02-01 00:00:00
             2024-01-31 9:30           | 2024-02-01           | TIMESTAMP      | 2024-01-31 09:30:00 | 2024-02-01 00:00:00
+            1/31/2024 1:30 PM         | 2/1/2024 12:05:09 AM | TIMESTAMP      | 2024-01-31 13:30:00 | 2024-02-01 00:05:09
             01.02.2024                | 03.04.2024           | DATE           | 2024-02-01          | 2024-04-03
             9:30                      | 23:59:59.5           | TIME           | 09:30:00            | 23:59:59.5
             """)
@@ -65,6 +67,30 @@ class CsvFilesTest extends FolderFixture {
         write("t.csv", "v,k\n" + first + ",a\n" + second + ",b\n");
         assertThat(columns(table("t"))).startsWith("v " + type);
         assertThat(rows(table("t"))).containsExactly(firstRead + "|a", secondRead + "|b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"price;units\n0,5;1.200\n2;45.000\n", "price;units\n0.5;1,200\n2;45,000\n"})
+    void anotherColumnShowsWhichMarkSeparatesThousands(String text) throws IOException {
+        write("t.csv", text);
+        assertThat(rows(table("t"))).containsExactly("0.5|1200.0", "2.0|45000.0");
+        write("schema.sql", "CREATE TABLE t (price DOUBLE, units INT)");
+        assertThat(rows(table("t"))).containsExactly("0.5|1200", "2.0|45000");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        1.200    | is read with a decimal point
+        $12.50   | is not a plain number
+        12,5 %   | is not a plain number
+        31.01.24 | is not a date with a year of four digits
+        """)
+    void warnsOfWhatMayBeMeantOtherwise(String cell, String warning) throws IOException {
+        write("t.csv", "k;v\na;" + cell + "\n");
+        List<String> warnings = new ArrayList<>();
+        assertThat(new FolderCatalog(folder, duckDb, Optional.empty(), warnings::add).table("t"))
+                .isPresent();
+        assertThat(warnings).singleElement().asString().contains("row 2: '" + cell + "' in column v " + warning);
     }
 
     @Test
