@@ -16,6 +16,7 @@ import org.apache.calcite.rel.hint.RelHint;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 /** Calcite's converter, for one valid query. */
 final class Converter extends SqlToRelConverter {
     private int scans;
+    private int queries;
     private @Nullable OuterReads outerReads;
 
     Converter(SqlValidator validator, Prepare.CatalogReader reader, boolean opaqueTypes) {
@@ -96,6 +98,14 @@ final class Converter extends SqlToRelConverter {
         return node instanceof SqlIdentifier name && outerReads != null
                 ? outerReads.hide(name, board.scope, rexBuilder)
                 : null;
+    }
+
+    @Override
+    protected RelRoot convertQueryRecursive(SqlNode query, boolean top, @Nullable RelDataType targetRowType) {
+        if (++queries > Limits.QUERIES) {
+            throw Limits.exceeded(Limits.QUERIES, "queries");
+        }
+        return super.convertQueryRecursive(query, top, targetRowType);
     }
 
     @Override

@@ -15,16 +15,16 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlShuttle;
 import org.jspecify.annotations.Nullable;
 
-/** Copies expressions for one statement, as the validator changes a tree in place. Copies count towards its size. */
+/** Copies expressions, as the validator changes a tree in place. */
 final class Copies {
-    private int made;
+    private Copies() {}
 
-    SqlNode of(SqlNode original) {
+    static SqlNode of(SqlNode original) {
         return Objects.requireNonNull(original.accept(new Copier()));
     }
 
     /** A template with a call's operands in the place of {@code $1}, {@code $2} and so on, and all else at its place. */
-    SqlNode fill(SqlNode template, SqlCall call) {
+    static SqlNode fill(SqlNode template, SqlCall call) {
         BitSet used = new BitSet();
         return Objects.requireNonNull(template.accept(new Copier() {
             @Override
@@ -42,7 +42,7 @@ final class Copies {
         }));
     }
 
-    private class Copier extends SqlShuttle {
+    private static class Copier extends SqlShuttle {
         SqlParserPos placeOf(SqlNode node) {
             return node.getParserPosition();
         }
@@ -79,10 +79,7 @@ final class Copies {
         }
 
         private List<@Nullable SqlNode> all(List<SqlNode> nodes) {
-            made += nodes.size();
-            if (made > Limits.TOKENS) {
-                throw Limits.exceeded(Limits.TOKENS, "words and signs once its functions are spelled out");
-            }
+
             List<@Nullable SqlNode> copied = new ArrayList<>();
             nodes.forEach(node -> copied.add(node == null ? null : node.accept(this)));
             return copied;

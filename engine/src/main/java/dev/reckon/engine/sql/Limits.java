@@ -33,6 +33,18 @@ public final class Limits {
     /** The columns of every join's result, added up. Only long chains of outer joins come near it. */
     public static final int JOINED_COLUMNS = 3_000_000;
 
+    /** Terms beyond those written, where a function, a CASE or an alias repeats its operand. Each nesting doubles them. */
+    public static final int REPEATED_TERMS = 200_000;
+
+    /** Queries, with those of a WITH query counted at each use. */
+    public static final int QUERIES = 50_000;
+
+    /** Grouping sets of one GROUP BY, as in PostgreSQL. */
+    public static final int GROUPING_SETS = 4_096;
+
+    /** Up to three signs make one operator, as in {@code !~*}. */
+    private static final int SIGNS_OF_A_CHAIN = 3 * CHAIN;
+
     private static final List<String> EXPRESSION_STARTS = List.of(",", "WHEN", "SELECT", "JOIN");
 
     private Limits() {}
@@ -45,21 +57,31 @@ public final class Limits {
 
         Tokens tokens = new Tokens(text);
         int[] operators = new int[NESTING + 1];
+        int[] chained = new int[NESTING + 1];
         int depth = 0;
         for (int count = 1; !tokens.atEnd(); count++) {
             Token token = tokens.next();
-            if (token.is("(") || token.is("CASE")) {
+            if (token.is("(") || token.is("[") || token.is("CASE")) {
                 if (++depth > NESTING) {
                     throw token.position().error(beyond(NESTING, "levels of nesting"));
                 }
                 operators[depth] = 0;
-            } else if (token.is(")") || token.is("END")) {
+                chained[depth] = 0;
+            } else if (token.is(")") || token.is("]") || token.is("END")) {
                 depth = Math.max(0, depth - 1);
             } else if (EXPRESSION_STARTS.stream().anyMatch(token::is)) {
                 operators[depth] = 0;
-            } else if (isOperator(token) && ++operators[depth] > OPERATORS) {
-                throw token.position().error(beyond(OPERATORS, "operators in one expression"));
+                chained[depth] = 0;
+            } else if (isOperator(token)) {
+                chained[depth] = token.is("AND") || token.is("OR") ? 0 : chained[depth] + 1;
+                if (chained[depth] > SIGNS_OF_A_CHAIN) {
+                    throw token.position().error(beyond(CHAIN, "operators in one chain"));
+                }
+                if (++operators[depth] > OPERATORS) {
+                    throw token.position().error(beyond(OPERATORS, "operators in one expression"));
+                }
             }
+
             if (count > TOKENS) {
                 throw token.position().error(beyond(TOKENS, "words and signs"));
             }
@@ -71,7 +93,9 @@ public final class Limits {
     }
 
     private static boolean isOperator(Token token) {
-        return token.kind() == Token.Kind.SIGN ? !token.is(".") : token.is("AND") || token.is("OR");
+        return token.kind() == Token.Kind.SIGN
+                ? !token.is(".")
+                : token.is("AND") || token.is("OR") || token.is("NOT") || token.is("IS");
     }
 
     private static String beyond(int limit, String what) {

@@ -64,11 +64,7 @@ final class Macros {
             """.lines().collect(
             toUnmodifiableMap(line -> line.substring(0, line.indexOf(' ')), line -> line.substring(line.indexOf(' '))));
 
-    private final Copies copies;
-
-    Macros(Copies copies) {
-        this.copies = copies;
-    }
+    private Macros() {}
 
     static Stream<String> names() {
         return Stream.concat(
@@ -77,14 +73,14 @@ final class Macros {
     }
 
     /** What a call stands for, or the call itself. */
-    SqlNode expand(SqlBasicCall call) {
+    static SqlNode expand(SqlBasicCall call) {
         String template = call.getOperator() instanceof SqlFunction && call.getFunctionQuantifier() == null
                 ? templateOf(call)
                 : null;
         try {
             return template == null
                     ? call
-                    : copies.fill(SqlParser.create(template, Dialect.PARSER).parseExpression(), call);
+                    : Copies.fill(SqlParser.create(template, Dialect.PARSER).parseExpression(), call);
         } catch (SqlParseException e) {
             throw new IllegalStateException(e);
         }

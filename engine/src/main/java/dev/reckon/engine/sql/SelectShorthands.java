@@ -39,10 +39,10 @@ final class SelectShorthands {
     private SelectShorthands() {}
 
     /** Keeps the first row of each key with QUALIFY, in a query as it was parsed. */
-    static void distinctOn(SqlNode query, List<SqlNode> order, Copies copies) {
+    static void distinctOn(SqlNode query, List<SqlNode> order) {
         switch (query) {
-            case SqlOrderBy sorted -> distinctOn(sorted.query, sorted.orderList, copies);
-            case SqlWith with -> distinctOn(with.body, order, copies);
+            case SqlOrderBy sorted -> distinctOn(sorted.query, sorted.orderList);
+            case SqlWith with -> distinctOn(with.body, order);
             case SqlSelect select
             when select.getSelectList().getFirst() instanceof SqlCall keys && isDistinctOn(keys) -> {
                 SqlParserPos at = keys.getParserPosition();
@@ -54,8 +54,8 @@ final class SelectShorthands {
                 SqlWindow window = SqlWindow.create(
                         null,
                         null,
-                        resolve(keys.getOperandList(), select, copies),
-                        resolve(order, select, copies),
+                        resolve(keys.getOperandList(), select),
+                        resolve(order, select),
                         SqlLiteral.createBoolean(false, at),
                         null,
                         null,
@@ -108,10 +108,10 @@ final class SelectShorthands {
     }
 
     /** Copies of keys in which a position is the item that it stands for. QUALIFY takes aliases by itself. */
-    private static SqlNodeList resolve(List<SqlNode> keys, SqlSelect select, Copies copies) {
+    private static SqlNodeList resolve(List<SqlNode> keys, SqlSelect select) {
         return new SqlNodeList(
                 keys.stream()
-                        .map(key -> withKey(key, bare -> copies.of(item(bare, select.getSelectList()))))
+                        .map(key -> withKey(key, bare -> Copies.of(item(bare, select.getSelectList()))))
                         .toList(),
                 select.getParserPosition());
     }
@@ -137,12 +137,17 @@ final class SelectShorthands {
                 : change.apply(key);
     }
 
-    /** Subqueries are not entered. */
     static boolean has(@Nullable SqlNode node, Predicate<SqlNode> test) {
-        List<SqlNode> parts = node instanceof SqlCall call && !call.isA(SqlKind.QUERY)
-                ? call.getOperandList()
-                : node instanceof SqlNodeList list ? list : List.of();
-        return node != null && (test.test(node) || parts.stream().anyMatch(part -> has(part, test)));
+        return node != null && (test.test(node) || parts(node).stream().anyMatch(part -> has(part, test)));
+    }
+
+    /** The operands of a call or the items of a list. A subquery has none. */
+    static List<SqlNode> parts(@Nullable SqlNode node) {
+        return switch (node) {
+            case SqlCall call when !call.isA(SqlKind.QUERY) -> call.getOperandList();
+            case SqlNodeList list -> list;
+            case null, default -> List.of();
+        };
     }
 
     private static boolean aggregates(SqlNode node) {

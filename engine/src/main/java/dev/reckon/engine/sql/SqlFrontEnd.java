@@ -84,7 +84,8 @@ public final class SqlFrontEnd {
     private Query convert(SqlText text, SqlNode parsed, StatementTables tables) {
         RelDataTypeFactory types = new ReckonTypeFactory();
         CalciteCatalogReader reader = tables.reader(types);
-        Validator validator = new Validator(reader, types, tables);
+        Validator validator =
+                new Validator(reader, types, tables, new Growth(text.sql().length()));
         ResultNames written = new ResultNames(parsed);
         SqlNode valid = validator.validate(parsed);
         List<String> names = written.of(valid, validator);

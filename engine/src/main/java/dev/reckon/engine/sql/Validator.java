@@ -30,8 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, with {@link Respellings} applied first. */
 final class Validator extends SqlValidatorImpl {
-    private final Copies copies = new Copies();
-    private final Macros macros = new Macros(copies);
+    private final Growth growth;
     private final UsingJoins usingJoins = new UsingJoins(this);
     private final QualifiedTables qualifiedTables;
     private final Map<Integer, SqlDynamicParam> parameters = new TreeMap<>();
@@ -39,8 +38,9 @@ final class Validator extends SqlValidatorImpl {
     private int enclosingSelects;
     private long joinedColumns;
 
-    Validator(SqlValidatorCatalogReader reader, RelDataTypeFactory types, StatementTables tables) {
+    Validator(SqlValidatorCatalogReader reader, RelDataTypeFactory types, StatementTables tables, Growth growth) {
         super(Dialect.FUNCTIONS, reader, types, Dialect.VALIDATOR);
+        this.growth = growth;
         this.qualifiedTables = new QualifiedTables(tables);
     }
 
@@ -63,7 +63,11 @@ final class Validator extends SqlValidatorImpl {
                 return performUnconditionalRewrites(expanded, underFrom);
             }
             SqlNode written = node instanceof SqlBasicCall call ? AggregateSpellings.respell(call) : node;
+            long before = growth.enter();
             SqlNode rewritten = super.performUnconditionalRewrites(written, underFrom);
+            if (rewritten != null) {
+                growth.leave(rewritten, before);
+            }
             if (rewritten instanceof SqlSelect select) {
                 SelectShorthands.groupByAll(select);
             }
@@ -75,7 +79,7 @@ final class Validator extends SqlValidatorImpl {
 
     /** What must be done to a node before its operands are respelled. */
     private SqlNode expand(SqlNode node) {
-        SelectShorthands.distinctOn(node, List.of(), copies);
+        SelectShorthands.distinctOn(node, List.of());
         switch (node) {
             case SqlSelect select -> {
                 select.setFrom(qualifiedTables.respell(select.getFrom()));
@@ -88,7 +92,7 @@ final class Validator extends SqlValidatorImpl {
                 return SqlLiteral.createCharString(text.getValueAs(String.class), text.getParserPosition());
             }
             case SqlBasicCall call -> {
-                return macros.expand(call);
+                return Macros.expand(call);
             }
             default -> {}
         }

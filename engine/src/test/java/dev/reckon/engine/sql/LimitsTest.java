@@ -57,7 +57,16 @@ class LimitsTest {
                 Named.of("characters", "SELECT '" + "x".repeat(Limits.CHARACTERS) + "'"),
                 Named.of("words", "SELECT " + "1,".repeat(Limits.TOKENS) + "1"),
                 Named.of("nesting", "SELECT " + "(".repeat(100_000)),
-                Named.of("operators", "SELECT " + "1+".repeat(100_000) + "1"),
+                Named.of("operators", "SELECT " + "a OR ".repeat(100_000) + "a"),
+                Named.of("NOT", "SELECT " + "NOT ".repeat(200_000) + "TRUE"),
+                Named.of("brackets", "SELECT " + "ARRAY[".repeat(100_000)),
+                Named.of("NULLIF", "SELECT " + "nullif(".repeat(40) + "1" + ", 2)".repeat(40)),
+                Named.of("BETWEEN", "SELECT " + "(".repeat(40) + "TRUE" + " BETWEEN FALSE AND TRUE)".repeat(40)),
+                Named.of("CASE", "SELECT " + "CASE ".repeat(40) + "1" + " WHEN 1 THEN 2 WHEN 2 THEN 3 END".repeat(40)),
+                Named.of(
+                        "aliases",
+                        "SELECT 1 AS a0, " + repeat(40, ", ", i -> "a%1$d + a%1$d AS a%2$d".formatted(i - 1, i))),
+                Named.of("CUBE", "SELECT 1 FROM t GROUP BY CUBE (" + repeat(30, ", ", i -> "id + " + i) + ")"),
                 Named.of("joins", chain(2_000).replace("JOIN", "LEFT JOIN")),
                 Named.of("chain", "SELECT " + "1+".repeat(Limits.CHAIN) + "1"),
                 Named.of(

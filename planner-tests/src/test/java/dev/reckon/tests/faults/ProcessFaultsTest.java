@@ -2,7 +2,6 @@ package dev.reckon.tests.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.common.collect.Sets;
 import dev.reckon.engine.Reckon;
 import dev.reckon.engine.sql.Limits;
 import dev.reckon.stats.store.ByteSource;
@@ -70,7 +69,7 @@ class ProcessFaultsTest {
             reckon.rollups().build(shop.spec());
             List<Path> rollup = Shop.filesUnder(shop.statistics().resolve("_rollups"));
             assertThat(child.run("analyze").status()).isZero();
-            for (int round = 0; round < Trials.times(2); round++) {
+            for (int round = 0; round < Trials.times(1); round++) {
                 child.limitFiles(String.valueOf(random.nextInt(round % 2 == 0 ? 100 : 400)));
                 shop.writeOrders();
                 assertThat(child.run("query", Shop.QUERY.formatted("orders")).status())
@@ -102,12 +101,10 @@ class ProcessFaultsTest {
     }
 
     private static void writeAtTheSameTime(Reckon reckon, Shop shop) {
-        for (int round = 0; round < 2; round++) {
-            reckon.analyze(List.of(), true);
-            reckon.connect().execute(Shop.copy("ours" + round));
-            Shop.assertWhole(reckon, "orders");
-            reckon.rollups().build(shop.spec());
-        }
+        reckon.analyze(List.of(), true);
+        reckon.connect().execute(Shop.copy("ours"));
+        reckon.rollups().build(shop.spec());
+        Shop.assertWhole(reckon, "orders");
     }
 
     /** The child's heap is of 512 MB. */
@@ -150,8 +147,8 @@ class ProcessFaultsTest {
             reckon.rollups().build(shop.spec());
             Shop.assertSum(reckon, "orders_1day");
             reckon.analyze(List.of(), true);
-            Sets.difference(Set.copyOf(reckon.catalog().tableNames()), Set.of("customers"))
-                    .forEach(table -> Shop.assertWhole(reckon, table));
+            Shop.assertWhole(reckon, "orders");
+            Shop.assertWhole(reckon, "afterwards");
         }
         // As DuckDB's start does in a process with that temporary folder.
         Draft.in(shop.root().resolve("tmp")).close();

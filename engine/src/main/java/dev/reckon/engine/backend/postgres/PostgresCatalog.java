@@ -43,6 +43,11 @@ public final class PostgresCatalog implements Catalog {
     }
 
     @Override
+    public Optional<String> nameIn(String schema, String table) {
+        return ask(reader -> reader.nameIn(schema, table));
+    }
+
+    @Override
     public boolean hasOpaqueTypes() {
         return true;
     }
