@@ -29,12 +29,9 @@ public interface Catalog extends AutoCloseable {
      */
     Optional<CatalogTable> table(String name);
 
-    /**
-     * The name that {@link #table} takes for a table that is written with its schema, each in any letter case. Files
-     * are in the schema that PostgreSQL or DuckDB would put them in.
-     */
+    /** The name that {@link #table} takes for a table that is written with its schema, each in any letter case. */
     default Optional<String> nameIn(String schema, String table) {
-        return schema.equalsIgnoreCase("public") || schema.equalsIgnoreCase("main") ? find(table) : Optional.empty();
+        return Optional.empty();
     }
 
     /** Whether a column that is called a string may be of some type that only its database knows. */

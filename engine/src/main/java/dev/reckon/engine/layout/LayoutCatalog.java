@@ -45,6 +45,11 @@ public final class LayoutCatalog implements Catalog {
     }
 
     @Override
+    public Optional<String> nameIn(String schema, String table) {
+        return catalog.nameIn(schema, table);
+    }
+
+    @Override
     public Optional<CatalogTable> table(String name) {
         return catalog.table(name)
                 .map(table -> table instanceof FileTable files && declaresLayout(files) ? laidOut(files) : table);

@@ -63,6 +63,11 @@ public final class TpchLayouts implements Catalog {
     }
 
     @Override
+    public Optional<String> nameIn(String schema, String table) {
+        return tpch.nameIn(schema, table);
+    }
+
+    @Override
     public Optional<CatalogTable> table(String name) {
         if (NAMES.contains(name) && !(checked.contains(name) && tpch.table(name).isPresent())) {
             generateUnlessWhole(name);

@@ -35,6 +35,11 @@ record RollupCatalog(Catalog tables, RollupShelf shelf) implements Catalog {
     }
 
     @Override
+    public Optional<String> nameIn(String schema, String table) {
+        return tables.nameIn(schema, table);
+    }
+
+    @Override
     public Optional<CatalogTable> table(String name) {
         return tables.table(name).or(() -> level(name));
     }

@@ -80,6 +80,12 @@ public final class FolderCatalog implements Catalog {
         return contents().find(written);
     }
 
+    /** Files are in the schema that PostgreSQL or DuckDB would put them in. */
+    @Override
+    public Optional<String> nameIn(String schema, String table) {
+        return schema.equalsIgnoreCase("public") || schema.equalsIgnoreCase("main") ? find(table) : Optional.empty();
+    }
+
     @Override
     public Optional<CatalogTable> table(String name) {
         Contents contents = contents();
