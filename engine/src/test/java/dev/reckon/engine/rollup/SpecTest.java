@@ -56,6 +56,7 @@ class SpecTest {
             $T, $D, 'dimensions': 'host', 'host.aggregationType': 'last' | 'host' cannot be aggregated by last, as it is a dimension
             $T, $D, 'dimensions': 'host', 'metrics': [{'name': 'h', 'column': 'host', 'aggregationType': 'first'}] | as it is a dimension
             $T, $D, 'ts.aggregationType': 'max'                 | as it is the time column
+            $T, $D, 'metrics': {'gauge': 'min'}, 'gauge.aggregationType': 'max' | 'gauge' cannot be both min and max
             $T, $D, 'metrics': ['host']                         | The sum of 'host' needs numbers, but it is VARCHAR
             $T, $D, 'metrics': ['bytes', 'BYTES']               | Two metrics are named 'bytes'
             $T, $D, 'metrics': [{'name': 'x', 'colum': 'bytes'}] | at metrics: Unknown key 'colum'. Did you mean 'column'?

@@ -25,6 +25,12 @@ import org.apache.calcite.plan.RelOptCluster;
 
 /** A snapshot of a table that can be rolled up: one of files, each of which can be proven unchanged. Files go by name. */
 public abstract sealed class SourceTable {
+    private final CatalogTable snapshot;
+
+    private SourceTable(CatalogTable snapshot) {
+        this.snapshot = snapshot;
+    }
+
     /** The table as a source, unless nothing would tell that its rows have changed. */
     public static Optional<SourceTable> of(CatalogTable table, Catalog catalog) {
         return switch (table) {
@@ -36,10 +42,12 @@ public abstract sealed class SourceTable {
         };
     }
 
-    public abstract CatalogTable table();
+    public final CatalogTable table() {
+        return snapshot;
+    }
 
     /** In the table's order. */
-    public abstract Set<String> files();
+    abstract Set<String> files();
 
     /** A digest that stays the same while a rollup would read the same rows from the file. */
     abstract String version(String file, Definition definition);
@@ -80,17 +88,13 @@ public abstract sealed class SourceTable {
         private final Map<String, DataFile> files;
 
         Local(FileTable table) {
+            super(table);
             this.table = table;
             this.files = Maps.uniqueIndex(table.files(), DataFile::name);
         }
 
         @Override
-        public CatalogTable table() {
-            return table;
-        }
-
-        @Override
-        public Set<String> files() {
+        Set<String> files() {
             return files.keySet();
         }
 
@@ -127,23 +131,17 @@ public abstract sealed class SourceTable {
     }
 
     private static final class Remote extends SourceTable {
-        private final RemoteTable table;
         private final Catalog catalog;
         private final Map<String, Source> files;
 
         Remote(RemoteTable table, Catalog catalog) {
-            this.table = table;
+            super(table);
             this.catalog = catalog;
             this.files = Maps.uniqueIndex(table.sources(), Source::name);
         }
 
         @Override
-        public CatalogTable table() {
-            return table;
-        }
-
-        @Override
-        public Set<String> files() {
+        Set<String> files() {
             return files.keySet();
         }
 
@@ -167,7 +165,7 @@ public abstract sealed class SourceTable {
             if (names.isEmpty()) {
                 return Optional.empty();
             }
-            Set<Source> now = catalog.table(table.name()).orElse(null) instanceof RemoteTable listed
+            Set<Source> now = catalog.table(table().name()).orElse(null) instanceof RemoteTable listed
                     ? Set.copyOf(listed.sources())
                     : Set.of();
             return names.stream().filter(name -> !now.contains(files.get(name))).findAny();

@@ -121,7 +121,13 @@ final class TaskKeys {
     }
 
     void aggregate(String metric, String type) {
-        aggregations.put(metric, once(aggregations.get(metric), Words.aggregation(type)));
+        Aggregation wanted = Words.aggregation(type);
+        Aggregation earlier = aggregations.put(metric, wanted);
+        if (earlier != null && earlier != wanted) {
+            throw new ReckonException(
+                    "'%s' cannot be both %s and %s. For a second metric of one column, give it a \"name\"."
+                            .formatted(metric, earlier, wanted));
+        }
     }
 
     Map<String, Aggregation> aggregations() {
