@@ -179,7 +179,7 @@ class BuildTest {
                   {'name': 'kll', 'column': 'bytes', 'aggregationType': 'percentileKLL'},
                   {'name': 'nothing', 'column': 'gauge', 'aggregationType': 'percentileKLL'}],
                 """ + level("1h", "rollup") + "," + level("1d", "rollup"));
-        metrics.write("b", "2024-01-02 03:00:00,new,1000,");
+        metrics.write("b", "2024-01-02 03:00:00,new,1000,", ",timeless,7,");
         metrics.refresh();
 
         assertThat(metrics.rows("""
@@ -187,7 +187,9 @@ class BuildTest {
                           cpc_estimate(cpc), tuple_estimate(tuple), kll_quantile(kll, 1), nothing
                         FROM m_1d"""))
                 .containsExactly(
-                        "2024-01-01 00:00:00 30 30 30 30 47.0 NULL", "2024-01-02 00:00:00 31 31 31 31 1000.0 NULL");
+                        "2024-01-01 00:00:00 30 30 30 30 47.0 NULL",
+                        "2024-01-02 00:00:00 31 31 31 31 1000.0 NULL",
+                        "NULL 1 1 1 1 7.0 NULL");
     }
 
     private List<String> weeksBy(String timeColumn) {
