@@ -28,6 +28,7 @@ import java.util.Optional;
 public final class Client {
     private final Reckon reckon;
     private final SessionState session;
+    private final RecentQueries recent = new RecentQueries(this::prepare);
 
     Client(Reckon reckon, Session defaults) {
         this.reckon = reckon;
@@ -68,6 +69,9 @@ public final class Client {
     }
 
     private Result dispatch(Statement statement, Cancellation cancellation) {
+        if (!(statement instanceof Statement.Select)) {
+            recent.forget();
+        }
         return switch (statement) {
             case Statement.Select(SqlText query) -> select(query, cancellation);
             case Statement.Explain explain -> DeepStack.call(explain.query(), () -> explain(explain, cancellation));
@@ -89,7 +93,7 @@ public final class Client {
     }
 
     private Result.Table select(SqlText query, Cancellation cancellation) {
-        return prepare(query).runAsConverted(List.of(), cancellation);
+        return recent.run(query, cancellation);
     }
 
     private Result explain(Statement.Explain explain, Cancellation cancellation) {
