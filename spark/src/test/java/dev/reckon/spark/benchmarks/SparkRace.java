@@ -8,12 +8,15 @@ import dev.reckon.engine.Settings;
 import dev.reckon.engine.catalog.declared.SchemaFile;
 import dev.reckon.engine.layout.TableWriter;
 import dev.reckon.engine.text.SqlText;
+import dev.reckon.spark.catalog.SparkTypes;
 import dev.reckon.spark.session.Sessions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
+import java.time.Instant;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -58,10 +61,14 @@ public final class SparkRace {
             spark.conf().set("spark.sql." + feature + ".enabled", true);
         }
         spark.conf().set("spark.sql.ansi.doubleQuotedIdentifiers", true);
-        spark.conf().set("spark.sql.timestampType", "TIMESTAMP_NTZ");
+        spark.conf().set("spark.sql.session.timeZone", "UTC");
+        spark.conf().set("spark.sql.datetime.java8API.enabled", true);
         for (String table : reckon.catalog().tableNames()) {
-            spark.catalog()
-                    .createTable(table, tables.resolve(table).toAbsolutePath().toString());
+            // Spark's estimates fail on a TIMESTAMP_NTZ, so it reads instants.
+            String columns =
+                    SparkTypes.of(reckon.table(table).columns()).toDDL().replace("TIMESTAMP_NTZ", "TIMESTAMP");
+            spark.sql("CREATE TABLE %s (%s) USING parquet LOCATION '%s'"
+                    .formatted(table, columns, tables.resolve(table).toUri()));
             spark.sql("ANALYZE TABLE " + table + " COMPUTE STATISTICS FOR ALL COLUMNS");
         }
     }
@@ -116,7 +123,9 @@ public final class SparkRace {
 
     private Lap alone(String sql) {
         return Lap.of(() -> spark.sql(sql).collectAsList().stream()
-                .map(row -> new ArrayList<>(CollectionConverters.asJava(row.toSeq()))));
+                .map(row -> CollectionConverters.asJava(row.toSeq()).stream()
+                        .map(value -> value instanceof Instant at ? LocalDateTime.ofInstant(at, ZoneOffset.UTC) : value)
+                        .toList()));
     }
 
     private static void print(String title, double theirs, double ours) {
