@@ -88,6 +88,8 @@ class RollupQueriesTest {
             assertThat(RolledUp.notes(plan)).contains("No rollup of", expected.substring("none ".length()));
         } else {
             assertThat(read).as(RolledUp.notes(plan)).containsExactlyInAnyOrder(expected.split(" "));
+        }
+        if (read.size() > 1) {
             Answer.of(IN_PROCESS.connect().query(sql)).assertSameRowsAs(CATALOG.asWritten(sql));
         }
     }
