@@ -4,6 +4,7 @@ import dev.reckon.engine.error.ReckonException;
 import java.sql.SQLException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.apache.commons.text.StringEscapeUtils;
 
 /** Shortens DuckDB's errors to the cause and the place. */
 public final class DuckDbErrors {
@@ -11,6 +12,7 @@ public final class DuckDbErrors {
             Pattern.compile("(?s)CSV Error on Line: (?<row>\\d+)\\R(?<detail>.*?)\\R\\s*file = (?<file>[^\\r\\n]*)");
     private static final Pattern CONVERSION =
             Pattern.compile("converting column \"#(\\d+)\"\\. Could not convert string \"(.*)\" to '(.*)'");
+    private static final Pattern WRAPPED = Pattern.compile("\"exception_message\":\"(.*?)(?<!\\\\)\"");
     private static final Pattern WIDTH = Pattern.compile("Expected Number of Columns: (\\d+) Found: (\\d+)");
     private static final Pattern ERROR_CLASS =
             Pattern.compile("^(java\\.sql\\.SQLException: )?([A-Z][\\w ]*? Error: )+");
@@ -19,7 +21,7 @@ public final class DuckDbErrors {
 
     /** The error to show for a failure of DuckDB. For a malformed CSV file it names the file and the row. */
     public static ReckonException translate(SQLException failure) {
-        String message = String.valueOf(failure.getMessage());
+        String message = unwrapped(String.valueOf(failure.getMessage()));
         Matcher csv = CSV.matcher(message);
         return new ReckonException(
                 csv.find()
@@ -28,6 +30,12 @@ public final class DuckDbErrors {
                                 .matcher(message.lines().findFirst().orElse(""))
                                 .replaceFirst(""),
                 failure);
+    }
+
+    /** A failed write in the background carries its cause as JSON. */
+    private static String unwrapped(String message) {
+        Matcher wrapped = WRAPPED.matcher(message);
+        return wrapped.find() ? StringEscapeUtils.unescapeJson(wrapped.group(1)) : message;
     }
 
     private static String csvCause(String detail) {

@@ -81,7 +81,7 @@ class ProcessFaultsTest {
                     assertThat(outcome.errors())
                             .containsPattern("error: .*File too large")
                             .contains(root.toString())
-                            .doesNotContain("Exception", ".reckon-");
+                            .doesNotContain("Exception", "exception_", ".reckon-");
                 }
                 assertThat(shop.drafts()).isEmpty();
                 assertStoredFilesWhole(shop);
