@@ -77,6 +77,8 @@
                     <exclude>META-INF/*.RSA</exclude>
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>libduckdb_java.so_windows_*</exclude>
+                    <!-- It names Janino's class as text. Ours reads the copy in this module's resources. -->
+                    <exclude>org.codehaus.commons.compiler.properties</exclude>
                   </excludes>
                 </filter>
               </filters>
