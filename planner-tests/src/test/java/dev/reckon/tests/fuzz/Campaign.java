@@ -20,7 +20,7 @@ final class Campaign {
     static final int QUERIES_PER_DATABASE = 200;
 
     /** As written, a query says nothing of the optimizer, so it runs on one engine at most. */
-    private static final int TURNS_AS_WRITTEN = 2 * Engines.ALL.size();
+    private static final int TURNS_AS_WRITTEN = 4 * Engines.ALL.size();
 
     private static final int DRAWS = 4;
 

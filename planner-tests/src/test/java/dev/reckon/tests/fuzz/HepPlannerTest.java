@@ -1,9 +1,8 @@
 package dev.reckon.tests.fuzz;
 
-import dev.reckon.engine.backend.calcite.CalciteBackend;
-import dev.reckon.testing.Answer;
 import static org.assertj.core.api.Assertions.assertThatCode;
 
+import dev.reckon.engine.backend.calcite.CalciteBackend;
 import dev.reckon.optimizer.interpret.ConstantFolder;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.rules.ConvertJoinToSemiJoin;
@@ -22,6 +21,7 @@ import dev.reckon.rules.ReduceBySemiJoin;
 import dev.reckon.rules.ShareRepeatedPlans;
 import dev.reckon.rules.SimplifyOuterJoins;
 import dev.reckon.rules.subquery.DecorrelateSubqueries;
+import dev.reckon.testing.Answer;
 import dev.reckon.testing.TestCatalog;
 import java.io.IOException;
 import java.util.List;
@@ -40,7 +40,8 @@ class HepPlannerTest {
     @ValueSource(booleans = {true, false})
     void rulesKeepTheRows(boolean topDown) throws IOException {
         Database database = RandomDatabase.of(topDown ? 1 : 2);
-        try (TestCatalog catalog = new TestCatalog(); CalciteBackend engine = new CalciteBackend()) {
+        try (TestCatalog catalog = new TestCatalog();
+                CalciteBackend engine = new CalciteBackend()) {
             new TableFiles(database, catalog).writeFormerRows();
             new TableFiles(database, catalog).writePresentRows();
             for (long seed = 0; seed < 20; seed++) {
@@ -50,7 +51,8 @@ class HepPlannerTest {
                     HepPlanner planner = new HepPlanner(program(topDown));
                     planner.setRoot(catalog.convert(sql));
                     RelNode plan = planner.findBestExp();
-                    assertThatCode(() -> Answer.of(engine.run(plan)).assertSameRowsAs(Answer.of(engine.run(catalog.convert(sql)))))
+                    assertThatCode(() -> Answer.of(engine.run(plan))
+                                    .assertSameRowsAs(Answer.of(engine.run(catalog.convert(sql)))))
                             .as("%s\n%s", sql, RelOptUtil.toString(plan))
                             .doesNotThrowAnyException();
                 }

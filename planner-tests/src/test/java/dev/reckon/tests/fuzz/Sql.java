@@ -7,8 +7,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -22,7 +20,6 @@ import java.util.stream.Stream;
 record Sql(Enum<?> role, String tag, Wording wording, List<Sql> parts) {
     static final Sql NOTHING = text("");
 
-    private static final Pattern PLACE = Pattern.compile("\\{(\\d)}");
     private static final String ALONE = "";
 
     enum Clause {
@@ -45,8 +42,7 @@ record Sql(Enum<?> role, String tag, Wording wording, List<Sql> parts) {
 
     /** The same, for what PostgreSQL spells in another way. */
     static Sql spelled(String reckon, String postgres, Sql... parts) {
-        Wording wording = (texts, forPostgres) -> PLACE.matcher(forPostgres ? postgres : reckon)
-                .replaceAll(place -> Matcher.quoteReplacement(texts.get(Integer.parseInt(place.group(1)))));
+        Wording wording = (texts, forPostgres) -> fill(forPostgres ? postgres : reckon, texts);
         return new Sql(null, null, wording, Arrays.asList(parts));
     }
 
@@ -90,6 +86,16 @@ record Sql(Enum<?> role, String tag, Wording wording, List<Sql> parts) {
                 .distinct()
                 .map(this::without);
         return Stream.concat(withOnePartReplaced(), untagged);
+    }
+
+    private static String fill(String template, List<String> texts) {
+        StringBuilder text = new StringBuilder();
+        int done = 0;
+        for (int place = template.indexOf('{'); place >= 0; place = template.indexOf('{', done)) {
+            text.append(template, done, place).append(texts.get(template.charAt(place + 1) - '0'));
+            done = place + "{0}".length();
+        }
+        return text.append(template, done, template.length()).toString();
     }
 
     private Stream<Sql> withOnePartReplaced() {

@@ -21,6 +21,7 @@ import dev.reckon.optimizer.target.Capability;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.optimizer.target.Target;
 import dev.reckon.optimizer.target.UnitCosts;
+import dev.reckon.rules.plan.PlanSearch;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -34,6 +35,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -64,6 +66,10 @@ public final class DuckDbBackend implements BatchBackend {
     /** With its default buffer, DuckDB spends almost half of its time stopping and waking its threads. */
     private static final String RUN_AHEAD = "SET streaming_buffer_size = '16MB'";
 
+    /** DuckDB loses columns when it moves grouping sets below a join. */
+    private static final String KEEP_AGGREGATES =
+            "SET disabled_optimizers = 'partial_aggregate_pushdown," + EmbeddedDuckDb.UNSOUND_OPTIMIZER + "'";
+
     private static final DuckDbDialect NARROW = new DuckDbDialect(false);
     private static final DuckDbDialect WIDE = new DuckDbDialect(true);
 
@@ -90,7 +96,7 @@ public final class DuckDbBackend implements BatchBackend {
         String first = SqlWriter.has(plan, Aggregate.class)
                 ? new SqlWriter(NARROW, files).writeToRun(plan, parameters)
                 : wide.get();
-        EmbeddedDuckDb database = setup.isEmpty() ? choosingJoins : keepingJoins;
+        EmbeddedDuckDb database = setup.contains(KEEP_JOINS) ? keepingJoins : choosingJoins;
         RelDataType asVectors = ResultSize.mayBeLarge(plan, bytes.sum()) ? plan.getRowType() : null;
         return new JdbcRows(new DuckDbCursor(database, setup, first, wide, asVectors), plan.getRowType());
     }
@@ -108,7 +114,7 @@ public final class DuckDbBackend implements BatchBackend {
         ReadColumns read = new ReadColumns(plan);
         String relation = relation(plan, parameters, scan -> files(scan, read, new LongAdder()), columns);
         List<String> setup = setup(plan);
-        EmbeddedDuckDb database = setup.isEmpty() ? choosingJoins : keepingJoins;
+        EmbeddedDuckDb database = setup.contains(KEEP_JOINS) ? keepingJoins : choosingJoins;
         return Optional.of(() -> new BatchCursor(
                 database, Stream.concat(setup.stream(), Stream.of(RUN_AHEAD)).toList(), relation, columns));
     }
@@ -169,7 +175,13 @@ public final class DuckDbBackend implements BatchBackend {
     }
 
     private static List<String> setup(RelNode plan) {
-        return SqlWriter.hasOrderedJoins(plan) ? List.of(KEEP_JOINS) : List.of();
+        if (SqlWriter.hasOrderedJoins(plan)) {
+            return List.of(KEEP_JOINS);
+        }
+        return PlanSearch.anyNode(plan, node -> node instanceof Aggregate aggregate && !Aggregate.isSimple(aggregate))
+                        && PlanSearch.anyNode(plan, Join.class::isInstance)
+                ? List.of(KEEP_AGGREGATES)
+                : List.of();
     }
 
     private String files(TableScan scan, ReadColumns read, LongAdder bytes) {

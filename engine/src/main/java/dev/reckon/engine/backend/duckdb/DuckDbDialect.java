@@ -79,6 +79,12 @@ final class DuckDbDialect implements Dialect {
         return swapped ? "JOIN BY (TYPE RIGHT_" + type + ")" : type + " JOIN";
     }
 
+    /** DuckDB would copy a bare condition to the padded side, for whose values it was never meant. */
+    @Override
+    public String uncopied(String condition) {
+        return "COALESCE(" + condition + ", FALSE)";
+    }
+
     /** From a bare OR, DuckDB would derive the same filters again, and run both. */
     @Override
     public String plannedOr(String or) {

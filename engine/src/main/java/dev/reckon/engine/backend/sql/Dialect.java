@@ -59,6 +59,11 @@ public interface Dialect {
         return true;
     }
 
+    /** A condition that can fail, at or above an outer join. The engine must not test it on columns that equal its own. */
+    default String uncopied(String condition) {
+        return condition;
+    }
+
     /** An OR in the condition of a planned join, whose inputs are already filtered by what it implies. */
     default String plannedOr(String or) {
         return or;

@@ -2,8 +2,10 @@ package dev.reckon.engine.backend.sql;
 
 import com.google.common.collect.Streams;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.expression.Effects;
+import dev.reckon.rules.plan.PlanSearch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +21,8 @@ import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
@@ -85,6 +89,27 @@ final class Expressions {
                 written.addAll(conjuncts(((RexCall) conjunct).getOperands().getFirst(), row));
             } else {
                 written.add(write(conjunct, row));
+            }
+        }
+        return written;
+    }
+
+    /** The same for a filter or a join. A comparison between columns stays bare, as it may be a key. */
+    List<String> conjunctsOf(RelNode operator, RexNode condition, List<String> row) {
+        List<String> written = new ArrayList<>();
+        for (RexNode conjunct : Conjuncts.of(condition)) {
+            boolean key = conjunct.isA(SqlKind.BINARY_COMPARISON)
+                    && ((RexCall) conjunct)
+                            .getOperands().stream()
+                                    .noneMatch(side -> Columns.of(side).isEmpty());
+            if (!key
+                    && Effects.isMovable(conjunct)
+                    && Effects.canFail(conjunct)
+                    && PlanSearch.anyNode(
+                            operator, node -> node instanceof Join join && join.getJoinType() != JoinRelType.INNER)) {
+                written.add(dialect.uncopied(write(conjunct, row)));
+            } else {
+                written.addAll(conjuncts(conjunct, row));
             }
         }
         return written;

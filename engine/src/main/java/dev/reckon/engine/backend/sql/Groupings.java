@@ -84,7 +84,8 @@ final class Groupings {
         List<String> arguments = expressions.writeAll(call.rexList, row);
         for (int field : call.getArgList()) {
             // Engines want a separator or a fraction as a constant, and Calcite has moved it to the input.
-            boolean isSetting = (!arguments.isEmpty() && call.getAggregation().getKind() != SqlKind.GROUPING) || call.getAggregation().isPercentile();
+            boolean isSetting = (!arguments.isEmpty() && call.getAggregation().getKind() != SqlKind.GROUPING)
+                    || call.getAggregation().isPercentile();
             RexLiteral constant = isSetting ? constant(input, field) : null;
             arguments.add(constant == null ? row.get(field) : expressions.write(constant, row));
         }

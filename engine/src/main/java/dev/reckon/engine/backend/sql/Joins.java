@@ -119,7 +119,7 @@ final class Joins {
             if (join instanceof PhysicalJoin && conjunct.isA(SqlKind.OR)) {
                 written.add(dialect.plannedOr(expressions.write(conjunct, row)));
             } else {
-                written.addAll(expressions.conjuncts(conjunct, row));
+                written.addAll(expressions.conjunctsOf(join, conjunct, row));
             }
         }
         return written;

@@ -145,7 +145,7 @@ final class Operators {
         Select select = open(filter.getInput());
         List<String> row = select.columns();
         select.where(expressions.correlated(
-                filter.getVariablesSet(), row, () -> expressions.conjuncts(filter.getCondition(), row)));
+                filter.getVariablesSet(), row, () -> expressions.conjunctsOf(filter, filter.getCondition(), row)));
         return select;
     }
 
