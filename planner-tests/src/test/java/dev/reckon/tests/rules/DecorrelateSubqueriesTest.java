@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.rules.subquery.DecorrelateSubqueries;
+import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.junit.jupiter.api.Test;
 
@@ -153,6 +154,18 @@ class DecorrelateSubqueriesTest extends RuleChecks {
         assertThatThrownBy(() -> assertOnOneAndTwo("CASE WHEN a = 1 THEN " + several + " END"))
                 .isInstanceOf(ReckonException.class)
                 .hasMessageContaining("one row");
+    }
+
+    @Test
+    void aSubqueryInTheConditionOfAnOuterJoinMovesToTheSideThatItReads() {
+        for (String type : List.of("LEFT", "RIGHT", "FULL")) {
+            RelNode query = catalog.convert("SELECT * FROM r " + type
+                    + " JOIN s ON r.a = s.a AND r.b IN (SELECT a FROM t) AND EXISTS (SELECT 1 FROM t WHERE t.b = s.c)");
+            Rewritten rewritten = Rewritten.of(query);
+            assertThat(rewritten.shape()).doesNotContain("subquery");
+            catalog.run(rewritten.plan()).assertSameRowsAs(catalog.run(query));
+        }
+        assertLeavesAlone("SELECT * FROM r LEFT JOIN s ON EXISTS (SELECT 1 FROM t WHERE t.a = r.a AND t.b = s.b)");
     }
 
     private void assertOnOneAndTwo(String expression, String... values) {

@@ -2,6 +2,7 @@ package dev.reckon.rules.subquery;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.expression.Expressions;
 import dev.reckon.rules.plan.PlanRule;
@@ -9,6 +10,8 @@ import dev.reckon.rules.plan.PlanSearch;
 import dev.reckon.rules.plan.Plans;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Join;
@@ -67,7 +70,36 @@ public final class DecorrelateSubqueries extends PlanRule {
             RelNode result = filter(filter, around);
             return result == filter ? join : result;
         }
-        return node;
+        return node instanceof LogicalJoin join && join.getJoinType().isOuterJoin() && PlanSearch.hasSubquery(join)
+                ? outerJoin(join, around)
+                : node;
+    }
+
+    /** A conjunct that reads one side only is computed there, as a column. */
+    private RelNode outerJoin(LogicalJoin join, Set<CorrelationId> around) {
+        int leftWidth = Plans.width(join.getLeft());
+        OuterJoinSide left = new OuterJoinSide(join, join.getLeft(), 0);
+        OuterJoinSide right = new OuterJoinSide(join, join.getRight(), leftWidth);
+        List<RexNode> on = Conjuncts.of(join.getCondition());
+        on.removeIf(conjunct -> left.take(conjunct) || right.take(conjunct));
+        if (Expressions.any(on, RexSubQuery.class::isInstance)) {
+            return join;
+        }
+        RelNode newLeft = side(left.plan(), join.getLeft(), around);
+        RelNode newRight = side(right.plan(), join.getRight(), around);
+        IntUnaryOperator place = column -> column < leftWidth ? column : column - leftWidth + Plans.width(newLeft);
+        on.replaceAll(conjunct -> Columns.remap(conjunct, place));
+        on.addAll(left.conjunctsAt(0));
+        on.addAll(right.conjunctsAt(Plans.width(newLeft)));
+        RelNode result = Plans.join(newLeft, newRight, join.getJoinType(), on);
+        List<RexNode> columns = IntStream.range(0, Plans.width(join))
+                .mapToObj(column -> Plans.column(result, place.applyAsInt(column)))
+                .toList();
+        return Plans.projectAs(((Join) result).withHints(join.getHints()), columns, join.getRowType());
+    }
+
+    private RelNode side(RelNode extended, RelNode input, Set<CorrelationId> around) {
+        return extended == input ? input : project((LogicalProject) extended, around);
     }
 
     private RelNode filter(LogicalFilter filter, Set<CorrelationId> around) {
