@@ -37,18 +37,21 @@ record FolderFiles(
                 .mapToObj(i -> new FileSet.File(names.get(i), statuses.get(i), partitions.values(i)))
                 .toList();
         FolderFormat format = format();
-        Map<String, String> options = files.isEmpty()
+        // Some writers leave an empty file for a task that had no rows.
+        Optional<FileSet.File> first =
+                files.stream().filter(file -> file.status().getLen() > 0).findFirst();
+        Map<String, String> options = first.isEmpty()
                 ? FolderFormat.columnarOptions()
-                : format.options(statuses.getFirst(), declared.isPresent(), listing);
+                : format.options(first.get().status(), declared.isPresent(), listing);
         // Of CSV with declared types, only the header is wanted, and every file must have the same.
         List<FileSet.File> telling = format == FolderFormat.CSV && declared.isPresent()
-                ? files.stream().limit(1).toList()
+                ? first.stream().toList()
                 : files;
-        StructType data = files.isEmpty()
-                ? SparkTypes.of(declared.orElseThrow())
-                : FileSet.schemaOf(spark, format.reader(), options, telling)
-                        .filter(schema -> schema.size() > 0)
-                        .orElseThrow(() -> new ReckonException(names.getFirst() + ": The file has no columns"));
+        Optional<StructType> found = first.isEmpty()
+                ? declared.map(SparkTypes::of)
+                : FileSet.schemaOf(spark, format.reader(), options, telling);
+        StructType data = found.filter(schema -> schema.size() > 0)
+                .orElseThrow(() -> new ReckonException(names.getFirst() + ": The file has no columns"));
         FileSet fileSet = new FileSet(
                 spark, format.reader(), options, data, SparkTypes.of(partitions.columns()), files, Optional.empty());
         return new FilesTable(define(data, partitions), fileSet, stamps);

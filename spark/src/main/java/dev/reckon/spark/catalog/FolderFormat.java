@@ -1,6 +1,7 @@
 package dev.reckon.spark.catalog;
 
 import com.google.common.base.CharMatcher;
+import dev.reckon.engine.error.ReckonException;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
@@ -67,13 +68,24 @@ enum FolderFormat {
                 "inferSchema",
                 Boolean.toString(!declared),
                 "sep",
-                separator(listing.text(first, HEADER_BYTES)),
+                separator(start(first, listing)),
                 "escape",
                 "\"",
                 "multiLine",
                 "true",
                 "nullValue",
                 "\0"); // only a field that is empty and unquoted is NULL
+    }
+
+    /** Spark would read another encoding without a word, and garble it. */
+    private static String start(FileStatus file, Listing listing) {
+        String text = listing.text(file, HEADER_BYTES);
+        // The last character may be cut in two.
+        if (CharMatcher.anyOf("\0\uFFFD").matchesAnyOf(text.substring(0, Math.max(0, text.length() - 1)))) {
+            throw new ReckonException(
+                    Listing.shown(file.getPath()) + ": The text is not in UTF-8. Save the file with that encoding.");
+        }
+        return text;
     }
 
     /** The one that the header has most of, outside quotes. */

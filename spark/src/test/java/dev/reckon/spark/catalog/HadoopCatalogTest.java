@@ -8,6 +8,7 @@ import dev.reckon.spark.Analyzed;
 import dev.reckon.spark.MockFileSystem;
 import dev.reckon.stats.TableEstimates;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -69,10 +70,12 @@ class HadoopCatalogTest {
                 "schema.sql",
                 "CREATE TABLE Sales (k VARCHAR, code VARCHAR PRIMARY KEY, price DECIMAL(5, 2)); CREATE TABLE none (x INT)");
         write("sales/k=a%2Fb c/1.csv", "\uFEFFPrice;code\r\n1.5;007\r\n\r\n;\"\"\r\n2;\"a;\"\"\nb\"\r\n3;\r\n");
+        write("sales/k=z/0.csv", "");
+        write("sales/k=a/0.csv", "");
         write("sales/_temporary/2.csv", "junk");
         write("notes/readme.txt", "no table");
         try (Analyzed folder = open("tagged")) {
-            assertThat(folder.analyze()).containsExactly("Sales: 4 rows", "none: 0 rows");
+            assertThat(folder.analyze()).containsExactly("Sales: 4 rows, read 3 of 3 files", "none: 0 rows");
             assertThat(folder.table("Sales").declaredKeys().unique()).containsExactly(List.of("code"));
             assertThat(folder.scanned(spark, "SELECT * FROM sales"))
                     .containsExactly("a/b c|007|1.50", "a/b c||null", "a/b c|a;\"\nb|2.00", "a/b c|null|3.00");
@@ -102,6 +105,8 @@ class HadoopCatalogTest {
         write("ragged.csv", "x,y\n1,2\n3,4,5\n");
         write("reordered/a.csv", "x,y\n1,2\n");
         write("reordered/b.csv", "y,x\n1,2\n");
+        Files.writeString(data.resolve("latin.csv"), "x\ncafé au lait\n", StandardCharsets.ISO_8859_1);
+        write("titled.csv", "Sales report\nx,y\n1,2\n");
         write("broken.parquet", "not Parquet at all");
         try (Analyzed folder = open("tagged")) {
             Map.of(
@@ -114,7 +119,11 @@ class HadoopCatalogTest {
                             "reordered",
                             "header",
                             "broken",
-                            "broken.parquet")
+                            "broken.parquet",
+                            "latin",
+                            "not in UTF-8",
+                            "titled",
+                            "titled.csv")
                     .forEach((table, cause) -> assertThatThrownBy(() -> folder.summarize(table))
                             .as(table)
                             .isInstanceOf(ReckonException.class)
