@@ -25,7 +25,7 @@ public final class SparkScanner implements Scanner {
     /** Of summaries, sent or received. Spark refuses a job whose results pass 1 GB. */
     private static final long BYTES_PER_JOB = 1 << 27;
 
-    private static final long LARGE_COLUMN_SUMMARY_BYTES = 1 << 12;
+    private static final long USUAL_COLUMN_SUMMARY_BYTES = 1 << 12;
     private static final int GROUPS_PER_TASK = 8;
 
     private final SparkSession spark;
@@ -47,7 +47,7 @@ public final class SparkScanner implements Scanner {
     @Override
     public Summaries summarize(CatalogTable table, List<Source> sources, Workers workers) {
         long filesPerJob = BYTES_PER_JOB
-                / (LARGE_COLUMN_SUMMARY_BYTES * Math.max(1, table.columns().size()));
+                / (USUAL_COLUMN_SUMMARY_BYTES * Math.max(1, table.columns().size()));
         return new Waves(jobsOf(table).orElseThrow(), sources, Math.clamp(filesPerJob, 1, Integer.MAX_VALUE), workers);
     }
 
