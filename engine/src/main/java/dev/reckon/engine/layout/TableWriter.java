@@ -11,6 +11,7 @@ import dev.reckon.engine.catalog.declared.SchemaFile;
 import dev.reckon.engine.embedded.DuckDbErrors;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.stats.store.Disk;
 import dev.reckon.stats.store.Draft;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -96,9 +97,11 @@ public final class TableWriter {
             source.loadInto(staging);
             long rows = staging.export(layout, placer, shuffled, Files.createDirectory(draft.path()));
             Files.writeString(draft.path().resolve(SchemaFile.OWN_NAME), declaration(columns, keys));
+            Disk.forceAll(draft.path());
             checkAbsent();
             // Should a table get there first even so, renaming fails, as its folder is not empty.
             draft.moveTo(target);
+            Disk.force(catalog);
             return rows;
         } catch (IOException e) {
             throw ReckonException.ofFile(target, e);

@@ -4,6 +4,7 @@ import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import dev.reckon.engine.catalog.Fingerprint;
 import dev.reckon.engine.rollup.level.TimeSet;
+import dev.reckon.stats.store.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -41,11 +42,10 @@ public record Part(String folder, long rows, TimeSet times, List<File> files) {
     public static List<File> seal(Path folder) throws IOException {
         List<File> files = new ArrayList<>();
         for (Path path : MoreFiles.listFiles(folder)) {
-            RollupFolder.force(path);
             String name = String.valueOf(path.getFileName());
             files.add(name.equals(ROWS) ? 0 : files.size(), new File(name, Fingerprint.of(path), checksumOf(path)));
         }
-        RollupFolder.force(folder);
+        Disk.forceAll(folder);
         return files;
     }
 

@@ -1,7 +1,6 @@
 package dev.reckon.engine.rollup.store;
 
 import static java.nio.file.StandardOpenOption.CREATE;
-import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.google.common.io.MoreFiles;
@@ -9,6 +8,7 @@ import com.google.common.io.RecursiveDeleteOption;
 import com.google.common.util.concurrent.Striped;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.rollup.store.ManifestJson.UnreadableException;
+import dev.reckon.stats.store.Disk;
 import dev.reckon.stats.store.Store;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -88,16 +88,6 @@ public record RollupFolder(Path path) {
         }
     }
 
-    static void force(Path fileOrFolder) throws IOException {
-        // Windows cannot open a folder.
-        if (!Files.isDirectory(fileOrFolder)
-                || fileOrFolder.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-            try (FileChannel channel = FileChannel.open(fileOrFolder, Files.isDirectory(fileOrFolder) ? READ : WRITE)) {
-                channel.force(true);
-            }
-        }
-    }
-
     /** The right to change the folder. */
     public static final class Writer {
         private final RollupFolder folder;
@@ -139,10 +129,10 @@ public record RollupFolder(Path path) {
             Manifest manifest = new Manifest(next.spec(), next.definition(), next.sources(), next.levels(), retired);
             if (!before.equals(Optional.of(manifest))) {
                 Path draft = Files.write(newPath(), ManifestJson.write(manifest));
-                force(draft);
-                force(path());
+                Disk.force(draft);
+                Disk.force(path());
                 Files.move(draft, folder.manifestFile(), StandardCopyOption.ATOMIC_MOVE);
-                force(path());
+                Disk.force(path());
             }
             return manifest;
         }
