@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /**
@@ -36,6 +38,7 @@ final class Liberties {
             "NULLS");
     private static final Pattern PLAIN_MOMENT =
             Pattern.compile("(?!1582)\\d{4}-\\d\\d-\\d\\d( \\d\\d:\\d\\d:\\d\\d(\\.\\d+)?)?");
+    private static final List<String> BEFORE_A_QUERY = List.of("AS", "LATERAL");
     private static final List<String> BEFORE_A_VALUE = List.of("(", ",", "=", "SELECT", "THEN", "ELSE");
 
     /** Text to put in the place of a token, or with {@code after} behind it. */
@@ -51,6 +54,9 @@ final class Liberties {
 
     /** The depths of parentheses at which a SELECT has had no FROM so far. */
     private final BitSet lackingFrom = new BitSet();
+
+    /** By depth, the parenthesis that starts a query after WITH or LATERAL. */
+    private final Map<Integer, Token> firstOperands = new HashMap<>();
 
     private Token previous = new Token(Token.Kind.END, "", 0, 0, Position.START);
 
@@ -85,7 +91,12 @@ final class Liberties {
 
     private void sign(Token sign) {
         switch (sign.text()) {
-            case "(" -> open.push(new Open(previous, ""));
+            case "(" -> {
+                open.push(new Open(previous, ""));
+                if (tokens.at("(") && BEFORE_A_QUERY.stream().anyMatch(previous::is)) {
+                    firstOperands.put(open.size(), tokens.peek());
+                }
+            }
             case ")" -> close(sign);
             case "," -> comma(sign);
             case "." -> {
@@ -111,6 +122,7 @@ final class Liberties {
 
     private void close(Token parenthesis) {
         lackingFrom.clear(open.size());
+        firstOperands.remove(open.size());
         String suffix = open.isEmpty() ? "" : open.pop().suffix();
         if (!suffix.isEmpty()) {
             edits.add(new Edit(parenthesis, true, suffix));
@@ -162,6 +174,7 @@ final class Liberties {
             case "DATE", "TIMESTAMP", "TIMESTAMPTZ" -> moment(token);
             case "ON" -> enclose(previous.is("DISTINCT"), token, quoted(SelectShorthands.DISTINCT_ON), ",");
             case "GENERATE_SERIES" -> enclose(true, token, "UNNEST(generate_series", ")");
+            case "ORDER", "LIMIT", "OFFSET", "FETCH" -> encloseOperands(token);
             case "IGNORE", "RESPECT" -> nullTreatment(token);
             default -> {}
         }
@@ -217,6 +230,15 @@ final class Liberties {
                         || !PLAIN_MOMENT.matcher(tokens.peek().text()).matches())) {
             replace(type, "CAST(");
             edits.add(new Edit(tokens.next(), true, type.is("DATE") ? " AS DATE)" : " AS TIMESTAMP)"));
+        }
+    }
+
+    /** After WITH and LATERAL, the parser takes no ORDER BY or limit on a query that starts with a parenthesis. */
+    private void encloseOperands(Token clause) {
+        Token first = firstOperands.remove(open.size());
+        if (first != null) {
+            replace(first, "SELECT * FROM ((");
+            replace(clause, ") " + clause.text());
         }
     }
 

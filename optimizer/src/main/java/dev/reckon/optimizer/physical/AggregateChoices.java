@@ -8,6 +8,7 @@ import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -47,9 +48,10 @@ final class AggregateChoices {
         return new Choices(aggregate, grouping.passage().equal(), candidates);
     }
 
-    /** A state that has to remember its inputs, or their order, is no smaller than they are. */
+    /** A state that has to remember its inputs, or their order, is no smaller than they are. GROUPING has none. */
     private static boolean splits(AggregateCall call) {
         return !call.isDistinct()
+                && call.getAggregation().getKind() != SqlKind.GROUPING
                 && call.distinctKeys == null
                 && call.getCollation().getFieldCollations().isEmpty();
     }

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 
 /** Runs numbered queries. A number stands for a query, its tuning and its database, whatever runs before it. */
 final class Campaign {
@@ -73,19 +74,17 @@ final class Campaign {
             Case subject = Case.of(written, tuning, database);
             try {
                 Trial trial = new Trial(installation, subject);
-                if (trial.expected().rows().isEmpty() && draw < DRAWS) {
-                    continue;
-                }
-                if (trial.isKnownRefusal()) {
-                    outcomes.add("refused and drawn again");
-                } else {
+                if (draw >= DRAWS || !trial.expected().rows().isEmpty()) {
                     Optional<Fault> fault = firstFault(trial, (int) (number % TURNS_AS_WRITTEN));
                     outcomes.add(
                             fault.isPresent()
                                     ? "faulty"
-                                    : trial.expected().rows().isEmpty() ? "clean, no rows" : "clean");
-                    if (fault.isPresent() && isNew(fault.get())) {
-                        keep(number, new Shrinker(laboratory, fault.get()).shrink(installation, written, subject));
+                                    : trial.expected().rows().isEmpty() ? "clean with no rows" : "clean");
+                    if (fault.isPresent()) {
+                        keep(
+                                number,
+                                fault.get(),
+                                () -> new Shrinker(laboratory, fault.get()).shrink(installation, written, subject));
                     }
                     return;
                 }
@@ -109,12 +108,13 @@ final class Campaign {
         return fault;
     }
 
-    /** Shrinking is slow, so each error is shown once. */
-    private boolean isNew(Fault fault) {
-        return fault.kind().equals(Fault.WRONG_ROWS) || errors.add(fault.kind());
-    }
-
-    private void keep(long number, Shrinker.Shrunk shrunk) throws IOException {
+    /** Shrinking is slow, so an error is shrunk only the first time. */
+    private void keep(long number, Fault fault, Supplier<Shrinker.Shrunk> shrinking) throws IOException {
+        if (!fault.kind().equals(Fault.WRONG_ROWS) && !errors.add(fault.kind())) {
+            report("Query " + number + " repeats an error: " + fault.kind());
+            return;
+        }
+        Shrinker.Shrunk shrunk = shrinking.get();
         Path file = Files.createDirectories(output).resolve(number + ".yaml");
         Files.writeString(file, shrunk.kept().toYaml());
         report("Query %d, shrunk into %s\n%s\n%s\n%s"

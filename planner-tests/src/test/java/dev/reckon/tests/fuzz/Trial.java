@@ -20,8 +20,6 @@ import org.apache.calcite.rel.RelNode;
 /** Judges runs of one query by the answer that PostgreSQL gives to its text. */
 final class Trial {
 
-    private static final Pattern KNOWN_REFUSALS = Pattern.compile(
-            "just after 'ORDER'|just after 'OFFSET'|not permitted in the HAVING clause|is not in the select clause");
     private static final Pattern ORDERED = Pattern.compile(" ORDER BY [^()]*$");
     private static final Pattern DATA_ERROR = Pattern.compile("(?i)by zero|overflow|out of range|more than one row");
 
@@ -52,16 +50,6 @@ final class Trial {
             this.expected = installation.oracle().answer(subject.textForPostgres());
         } catch (SQLException e) {
             throw new Unanswered(e);
-        }
-    }
-
-    /** Whether the query is of a form that the front end is known to refuse. */
-    boolean isKnownRefusal() {
-        try {
-            query(Engine.DUCKDB);
-            return false;
-        } catch (RuntimeException | AssertionError e) {
-            return KNOWN_REFUSALS.matcher(String.valueOf(e.getMessage())).find();
         }
     }
 
@@ -137,8 +125,11 @@ final class Trial {
 
     /** The start of the message, without the names and numbers that change with the query. */
     private static String kindOf(Throwable failure) {
+        if (!(failure instanceof ReckonException)) {
+            return failure.getClass().getName();
+        }
         String words = String.valueOf(failure.getMessage()).replaceAll("\"[^\"]*\"|\\S*\\d\\S*", "");
-        return failure.getClass().getSimpleName() + " " + words.substring(0, Math.min(words.length(), 60));
+        return words.substring(0, Math.min(words.length(), 60));
     }
 
     private static String describe(Throwable failure) {
