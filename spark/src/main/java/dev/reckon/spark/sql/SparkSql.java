@@ -26,7 +26,8 @@ public final class SparkSql {
             // It would copy a filter that can fail onto the other side of a join.
             .put("spark.sql.constraintPropagation.enabled", "false")
             .put("spark.sql.cbo.joinReorder.enabled", "false")
-            .put("spark.sql.cteRecursionLevelLimit", "-1")
+            // Spark runs small rounds on the driver, where nothing but this limit can end them.
+            .put("spark.sql.cteRecursionLevelLimit", "10000")
             .put("spark.sql.cteRecursionRowLimit", "-1")
             .put(SORTED_BUCKETS, "true")
             .buildOrThrow();

@@ -3,11 +3,14 @@ package dev.reckon.spark.backend;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.reckon.engine.Engine;
 import dev.reckon.engine.Reckon;
+import dev.reckon.engine.Settings;
 import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.text.SqlText;
+import dev.reckon.spark.ReckonSpark;
 import dev.reckon.spark.TestSpark;
 import dev.reckon.testing.Answer;
 import dev.reckon.testing.TestCatalog;
@@ -18,9 +21,11 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CountDownLatch;
 import org.apache.spark.SparkContext;
+import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.api.java.UDF1;
+import org.apache.spark.sql.types.DataTypes;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -41,6 +46,9 @@ class RunningTest {
             .file("saved.csv", "Sales by day\n\nDay;Amount;Note\n31.01.2024;1,5;\"a;b\"\n\n01.02.2024;;\"\"\n")
             .file("parts/year=2023/a:b.csv", "x\n1\n")
             .file("parts/year=2024/b.csv", "x\n2\n3\n");
+
+    private static final CountDownLatch STARTED = new CountDownLatch(1);
+    private static final CountDownLatch RELEASED = new CountDownLatch(1);
 
     private static Reckon reckon;
 
@@ -89,11 +97,30 @@ class RunningTest {
     @Test
     @Timeout(120)
     void stopsWhenCancelledFromAnotherThread() {
-        try (Rows rows = run(
-                "WITH RECURSIVE endless(i) AS (SELECT 1 UNION ALL SELECT 1 - i FROM endless) SELECT count(*) FROM endless")) {
-            CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS).execute(rows::cancel);
+        SparkSession spark = TestSpark.session().newSession();
+        spark.udf().register("stuck", (UDF1<Long, Long>) RunningTest::stuck, DataTypes.LongType);
+        spark.range(1).selectExpr("stuck(id) AS id").createOrReplaceTempView("slow");
+        try (ReckonSpark session = ReckonSpark.open(
+                        spark, new Settings().cacheFolder(CATALOG.folder().resolve(".cache")));
+                Rows rows = session.reckon()
+                        .backend()
+                        .run(session.reckon()
+                                .convert(SqlText.of("SELECT sum(id) FROM slow"))
+                                .rel())) {
+            Thread.ofPlatform().daemon().start(() -> {
+                Uninterruptibles.awaitUninterruptibly(STARTED);
+                rows.cancel();
+            });
             assertThatThrownBy(rows::next).isInstanceOf(CancellationException.class);
+        } finally {
+            RELEASED.countDown();
         }
+    }
+
+    private static long stuck(long id) throws InterruptedException {
+        STARTED.countDown();
+        RELEASED.await();
+        return id;
     }
 
     @Test
