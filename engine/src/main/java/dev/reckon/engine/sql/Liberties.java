@@ -38,7 +38,7 @@ final class Liberties {
             "NULLS");
     private static final Pattern PLAIN_MOMENT =
             Pattern.compile("(?!1582)\\d{4}-\\d\\d-\\d\\d( \\d\\d:\\d\\d:\\d\\d(\\.\\d+)?)?");
-    private static final List<String> BEFORE_A_QUERY = List.of("AS", "LATERAL");
+    private static final List<String> BEFORE_A_QUERY = List.of("AS", "LATERAL", "FROM", "JOIN", ",", "(");
     private static final List<String> BEFORE_A_VALUE = List.of("(", ",", "=", "SELECT", "THEN", "ELSE");
 
     /** Text to put in the place of a token, or with {@code after} behind it. */
@@ -55,7 +55,7 @@ final class Liberties {
     /** The depths of parentheses at which a SELECT has had no FROM so far. */
     private final BitSet lackingFrom = new BitSet();
 
-    /** By depth, the parenthesis that starts a query after WITH or LATERAL. */
+    /** By depth, the parenthesis that may start a query of WITH or FROM. */
     private final Map<Integer, Token> firstOperands = new HashMap<>();
 
     private Token previous = new Token(Token.Kind.END, "", 0, 0, Position.START);
@@ -233,7 +233,7 @@ final class Liberties {
         }
     }
 
-    /** After WITH and LATERAL, the parser takes no ORDER BY or limit on a query that starts with a parenthesis. */
+    /** In WITH and FROM, the parser takes no ORDER BY or limit on a query that starts with a parenthesis. */
     private void encloseOperands(Token clause) {
         Token first = firstOperands.remove(open.size());
         if (first != null) {
