@@ -1,12 +1,15 @@
 package dev.reckon.tests;
 
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.fields;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
+import com.google.common.base.Splitter;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.Arrays;
 import org.junit.jupiter.api.Test;
 
 /** The lines between modules and packages that {@code docs/architecture.md} draws. */
@@ -24,6 +27,21 @@ class ArchitectureTest {
     @Test
     void packagesFormNoCycles() {
         slices().matching("dev.reckon.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @Test
+    void aQueryGoesOneWayThroughTheOptimizer() {
+        assertEachUsesOnlyThoseBefore(
+                "dev.reckon.optimizer",
+                "session target rel sketch reaggregate planning interpret graph rewrite fetch rollup facts estimate"
+                        + " linked history probe costed physical order explain . embed");
+    }
+
+    @Test
+    void aStatementGoesOneWayThroughTheEngine() {
+        assertEachUsesOnlyThoseBefore(
+                "dev.reckon.engine",
+                "error text embedded catalog statement sql analyze backend measure layout rollup . jdbc");
     }
 
     @Test
@@ -68,6 +86,23 @@ class ArchitectureTest {
     @Test
     void thereIsNoStaticState() {
         fields().that().areStatic().should().beFinal().check(CLASSES);
+    }
+
+    /** The names are those of all packages below the root, which is itself a dot. */
+    private static void assertEachUsesOnlyThoseBefore(String root, String names) {
+        String[] packages = Splitter.on(' ')
+                .splitToStream(names)
+                .map(name -> name.equals(".") ? root : root + "." + name + "..")
+                .toArray(String[]::new);
+        classes()
+                .that()
+                .resideInAPackage(root + "..")
+                .should()
+                .resideInAnyPackage(packages)
+                .check(CLASSES);
+        for (int i = 1; i < packages.length; i++) {
+            assertIndependent(packages[i - 1], Arrays.copyOfRange(packages, i, packages.length));
+        }
     }
 
     private static void assertIndependent(String part, String... others) {

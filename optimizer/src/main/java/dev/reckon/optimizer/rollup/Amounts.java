@@ -1,7 +1,7 @@
 package dev.reckon.optimizer.rollup;
 
 import dev.reckon.optimizer.interpret.range.Casts;
-import dev.reckon.optimizer.order.build.Arithmetic;
+import dev.reckon.optimizer.reaggregate.Arithmetic;
 import dev.reckon.optimizer.rollup.Content.Kind;
 import java.util.ArrayList;
 import java.util.List;

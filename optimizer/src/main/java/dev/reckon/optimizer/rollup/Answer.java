@@ -2,7 +2,7 @@ package dev.reckon.optimizer.rollup;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reckon.optimizer.order.build.AggregateDraft;
+import dev.reckon.optimizer.reaggregate.AggregateDraft;
 import dev.reckon.optimizer.rollup.Merges.Merge;
 import dev.reckon.optimizer.rollup.Merges.Term;
 import dev.reckon.optimizer.target.Semantics;

@@ -4,7 +4,7 @@ import static org.apache.calcite.sql.fun.SqlStdOperatorTable.SUM;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.SUM0;
 
 import dev.reckon.optimizer.interpret.range.Casts;
-import dev.reckon.optimizer.order.build.Arithmetic;
+import dev.reckon.optimizer.reaggregate.Arithmetic;
 import dev.reckon.optimizer.rollup.Content.Kind;
 import dev.reckon.optimizer.sketch.SketchAggregate;
 import dev.reckon.optimizer.sketch.SketchFunction;

@@ -1,6 +1,6 @@
 package dev.reckon.optimizer.rollup;
 
-import dev.reckon.optimizer.order.build.Arithmetic;
+import dev.reckon.optimizer.reaggregate.Arithmetic;
 import dev.reckon.optimizer.rollup.Content.Kind;
 import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.plan.Plans;

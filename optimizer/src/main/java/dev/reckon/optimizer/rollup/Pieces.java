@@ -1,8 +1,8 @@
 package dev.reckon.optimizer.rollup;
 
 import dev.reckon.optimizer.interpret.range.ValueSet;
-import dev.reckon.optimizer.order.build.AggregateDraft;
-import dev.reckon.optimizer.order.build.Arithmetic;
+import dev.reckon.optimizer.reaggregate.AggregateDraft;
+import dev.reckon.optimizer.reaggregate.Arithmetic;
 import dev.reckon.optimizer.rel.PartitionScan;
 import dev.reckon.optimizer.rollup.Content.Kind;
 import dev.reckon.optimizer.rollup.Cover.Piece;

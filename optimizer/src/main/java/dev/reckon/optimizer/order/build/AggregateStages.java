@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reckon.optimizer.order.aggregate.Measure;
 import dev.reckon.optimizer.order.aggregate.SplitAggregate;
+import dev.reckon.optimizer.reaggregate.AggregateDraft;
+import dev.reckon.optimizer.reaggregate.Arithmetic;
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.function.ByKeyFunction;
 import dev.reckon.rules.plan.Plans;

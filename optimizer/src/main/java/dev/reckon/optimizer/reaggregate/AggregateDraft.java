@@ -1,4 +1,4 @@
-package dev.reckon.optimizer.order.build;
+package dev.reckon.optimizer.reaggregate;
 
 import dev.reckon.rules.plan.Plans;
 import java.util.ArrayList;

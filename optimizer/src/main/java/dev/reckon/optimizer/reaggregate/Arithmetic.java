@@ -1,4 +1,4 @@
-package dev.reckon.optimizer.order.build;
+package dev.reckon.optimizer.reaggregate;
 
 import java.math.BigDecimal;
 import java.util.List;
@@ -24,12 +24,12 @@ public final class Arithmetic {
         this.bigint = types.createSqlType(SqlTypeName.BIGINT);
     }
 
-    RexNode asCount(RexNode count) {
+    public RexNode asCount(RexNode count) {
         return cast(count, bigint);
     }
 
     /** A count is NULL only where an outer join has padded it, and that row stands for one. */
-    RexNode asWeight(RexNode count) {
+    public RexNode asWeight(RexNode count) {
         RexNode weight = asCount(count);
         return weight.getType().isNullable()
                 ? rex.makeCall(
