@@ -18,7 +18,7 @@ import java.util.function.Supplier;
 
 /** Runs numbered queries. A number stands for a query, its tuning and its database, whatever runs before it. */
 final class Campaign {
-    static final int QUERIES_PER_DATABASE = 200;
+    private static final int QUERIES_PER_DATABASE = 200;
 
     /** As written, a query says nothing of the optimizer, so it runs on one engine at most. */
     private static final int TURNS_AS_WRITTEN = 4 * Engines.ALL.size();
