@@ -49,7 +49,7 @@ public final class CalciteBackend implements Backend {
         Exchanges exchanges = new Exchanges(new Execution(Runtime.getRuntime().availableProcessors()));
         GeneratedFunctions generated = new GeneratedFunctions(plan.getCluster().getRexBuilder());
         PlanCompiler compiler =
-                new PlanCompiler(scans, delegation, exchanges, generated, parameters, new HashMap<>(), Set.of());
+                new PlanCompiler(plan, scans, delegation, exchanges, generated, parameters, new HashMap<>(), Set.of());
         return new EnumerableRows(
                 plan.getRowType(), exchanges.rows(compiler.compile(plan), Bindings.NONE), exchanges.execution());
     }

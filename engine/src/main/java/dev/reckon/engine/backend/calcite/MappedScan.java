@@ -1,5 +1,6 @@
 package dev.reckon.engine.backend.calcite;
 
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.util.Objects.requireNonNull;
 
 import dev.reckon.engine.backend.MappedColumns;
@@ -17,8 +18,10 @@ import dev.reckon.optimizer.sketch.Handover;
 import dev.reckon.rules.expression.Expressions;
 import dev.reckon.rules.plan.Plans;
 import dev.reckon.stats.sketch.SketchColumn;
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Linq4j;
 import org.apache.calcite.rel.RelNode;
@@ -32,17 +35,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Reads some fields of a table with {@link MappedColumns}. DuckDB filters each file, and gives a row's number in place
- * of each of its sketches, which then becomes a view.
+ * of each of its sketches, which then becomes a view or, unless {@link SketchViews#suit views suit}, a copy.
  */
-record MappedScan(TableScan scan, MappedColumns mapped, List<Integer> fields) {
+record MappedScan(TableScan scan, MappedColumns mapped, List<Integer> fields, boolean inPlace) {
     /** The scan of these fields, if any of them is mapped. */
-    static @Nullable MappedScan of(RelNode source, List<Integer> fields) {
+    static @Nullable MappedScan of(RelNode source, List<Integer> fields, RelNode query) {
         if (!(source instanceof TableScan scan)) {
             return null;
         }
         MappedColumns mapped = scan.getTable().unwrap(MappedColumns.class);
         return mapped != null && fields.stream().anyMatch(mapped::isMapped)
-                ? new MappedScan(scan, mapped, fields)
+                ? new MappedScan(scan, mapped, fields, SketchViews.suit(query))
                 : null;
     }
 
@@ -71,7 +74,7 @@ record MappedScan(TableScan scan, MappedColumns mapped, List<Integer> fields) {
                         false))
                 .toList();
         Enumerable<Object[]> rows = Linq4j.concat(ScannedFiles.of(scan, table).stream()
-                .map(file -> withViews(
+                .map(file -> withSketches(
                         file,
                         Scans.of(
                                 duckDb,
@@ -83,7 +86,7 @@ record MappedScan(TableScan scan, MappedColumns mapped, List<Integer> fields) {
         return _ -> List.of(rows);
     }
 
-    private Enumerable<Object[]> withViews(DataFile file, Enumerable<Object[]> numbered) {
+    private Enumerable<Object[]> withSketches(DataFile file, Enumerable<Object[]> numbered) {
         int[] places = IntStream.range(0, fields.size())
                 .filter(place -> mapped.isMapped(fields.get(place)))
                 .toArray();
@@ -93,7 +96,8 @@ record MappedScan(TableScan scan, MappedColumns mapped, List<Integer> fields) {
         return numbered.select(numbers -> {
             Object[] row = numbers.clone();
             for (int i = 0; i < places.length; i++) {
-                row[places[i]] = sketches[i].get(Math.toIntExact((Long) row[places[i]]));
+                MemorySegment view = sketches[i].get(Math.toIntExact((Long) row[places[i]]));
+                row[places[i]] = view == null || inPlace ? view : new ByteString(view.toArray(JAVA_BYTE));
             }
             return row;
         });

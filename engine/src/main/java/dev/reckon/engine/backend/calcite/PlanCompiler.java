@@ -66,11 +66,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Turns each node of one query's plan into an operator.
  *
+ * @param query the whole plan
  * @param delegation what another back end runs, if anything
  * @param shares the shared sub-plans so far, by number
  * @param inScope the correlation variables of the queries around the nodes
  */
 record PlanCompiler(
+        RelNode query,
         FileScans scans,
         @Nullable Delegation delegation,
         Exchanges exchanges,
@@ -143,7 +145,7 @@ record PlanCompiler(
 
     /** Some fields of a scan or of a delegated sub-plan, in the rows that meet conditions on those fields. */
     Operator scan(RelNode source, List<Integer> fields, List<RexNode> conditions) {
-        MappedScan mapped = MappedScan.of(source, fields);
+        MappedScan mapped = MappedScan.of(source, fields, query);
         List<RexNode> early = mapped == null
                 ? List.of()
                 : conditions.stream().takeWhile(mapped::canTest).toList();
@@ -201,7 +203,8 @@ record PlanCompiler(
     }
 
     private PlanCompiler within(Set<CorrelationId> variables) {
-        return new PlanCompiler(scans, delegation, exchanges, generated, parameters, shares, Set.copyOf(variables));
+        return new PlanCompiler(
+                query, scans, delegation, exchanges, generated, parameters, shares, Set.copyOf(variables));
     }
 
     private Operator aggregate(Aggregate written) {
