@@ -1,6 +1,7 @@
 package dev.reckon.rules;
 
 import com.google.common.collect.Lists;
+import dev.reckon.rules.expression.Nulls;
 import dev.reckon.rules.function.ByKeyFunction;
 import dev.reckon.rules.plan.NodeRule;
 import dev.reckon.rules.plan.Plans;
@@ -15,16 +16,17 @@ import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Merges calls of one {@link ByKeyFunction} that share their key, filter and ordering into one call over a ROW. The key
- * is then compared once a row, and on tied keys all of the values come from the same row.
+ * Merges calls of the {@link ByKeyFunction} family that pick the same row into one call over a ROW. The key is then
+ * compared once a row, and on tied keys all of the values come from the same row.
  *
  * <pre>
  * Aggregate(max_by(a, k), max_by(b, k), max_by(e, j))
@@ -33,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MergeMaxByAndMinBy extends NodeRule<LogicalAggregate> {
     /** What calls must share to be merged. */
-    private record Contest(SqlAggFunction function, int key, int filter, RelCollation order) {}
+    private record Contest(ByKeyFunction.Winner winner, int key, int filter, RelCollation order) {}
 
     private final BiPredicate<RelNode, Integer> isNotNull;
 
@@ -50,16 +52,15 @@ public final class MergeMaxByAndMinBy extends NodeRule<LogicalAggregate> {
 
     @Override
     protected RelNode rewrite(LogicalAggregate aggregate) {
-        Map<Contest, List<Integer>> values = new LinkedHashMap<>();
+        Map<Contest, List<AggregateCall>> entrants = new LinkedHashMap<>();
         for (AggregateCall call : aggregate.getAggCallList()) {
             Contest contest = contestOf(call, aggregate.getInput());
             if (contest != null) {
-                values.computeIfAbsent(contest, unused -> new ArrayList<>())
-                        .add(call.getArgList().get(0));
+                entrants.computeIfAbsent(contest, unused -> new ArrayList<>()).add(call);
             }
         }
-        values.values().removeIf(columns -> columns.size() < 2);
-        return values.isEmpty() ? aggregate : merge(aggregate, values);
+        entrants.values().removeIf(calls -> calls.size() < 2);
+        return entrants.isEmpty() ? aggregate : merge(aggregate, entrants);
     }
 
     private @Nullable Contest contestOf(AggregateCall call, RelNode input) {
@@ -67,38 +68,63 @@ public final class MergeMaxByAndMinBy extends NodeRule<LogicalAggregate> {
         if (policy == null || call.getArgList().size() != 2 || call.distinctKeys != null || call.ignoreNulls()) {
             return null;
         }
-        // A ROW is never NULL, so a function that skips NULL values would stop skipping them.
-        if (policy.nullValues() == ByKeyFunction.NullValues.SKIPPED
-                && !isNotNull.test(input, call.getArgList().get(0))) {
-            return null;
+        int value = call.getArgList().get(0);
+        int key = call.getArgList().get(1);
+        // A ROW is never NULL, so a call that skips NULL values needs something else to keep them out.
+        if (keepsNulls(call) || value == key || isNotNull.test(input, value)) {
+            return new Contest(policy.winner(), key, call.filterArg, call.collation);
         }
-        return new Contest(call.getAggregation(), call.getArgList().get(1), call.filterArg, call.collation);
+        int filter = filterWithoutNulls(call, input);
+        return filter < 0 ? null : new Contest(policy.winner(), key, filter, call.collation);
     }
 
-    private RelNode merge(LogicalAggregate aggregate, Map<Contest, List<Integer>> values) {
+    /** A column that is true of just those of the call's rows that have a value, or -1. */
+    private static int filterWithoutNulls(AggregateCall call, RelNode input) {
+        if (!(input instanceof Project project
+                && project.getProjects().get(call.getArgList().get(0)) instanceof RexInputRef value)) {
+            return -1;
+        }
+        List<RexNode> columns = project.getProjects();
+        if (call.hasFilter()) {
+            return Nulls.rejects(columns.get(call.filterArg), column -> column == value.getIndex())
+                    ? call.filterArg
+                    : -1;
+        }
+        return columns.indexOf(input.getCluster().getRexBuilder().makeCall(SqlStdOperatorTable.IS_NOT_NULL, value));
+    }
+
+    private static boolean keepsNulls(AggregateCall call) {
+        ByKeyFunction.Policy policy = ByKeyFunction.policyOf(call.getAggregation());
+        return policy != null && policy.nullValues() == ByKeyFunction.NullValues.KEPT;
+    }
+
+    private RelNode merge(LogicalAggregate aggregate, Map<Contest, List<AggregateCall>> entrants) {
         RexBuilder builder = aggregate.getCluster().getRexBuilder();
         RelNode input = aggregate.getInput();
         List<RexNode> rows = new ArrayList<>();
-        for (List<Integer> columns : values.values()) {
-            rows.add(Plans.row(input, Lists.transform(columns, column -> Plans.column(input, column))));
+        for (List<AggregateCall> merged : entrants.values()) {
+            rows.add(Plans.row(
+                    input,
+                    Lists.transform(
+                            merged,
+                            call -> Plans.column(input, call.getArgList().get(0)))));
         }
         RelNode extended = Plans.extend(input, rows);
 
-        List<Contest> contests = List.copyOf(values.keySet());
+        List<Contest> contests = List.copyOf(entrants.keySet());
         Map<Contest, RexNode> winners = new HashMap<>();
         List<AggregateCall> calls = new ArrayList<>();
         List<RexNode> outputs = Plans.columns(aggregate).subList(0, aggregate.getGroupCount());
         for (AggregateCall call : aggregate.getAggCallList()) {
             Contest contest = contestOf(call, input);
-            List<Integer> merged = values.get(contest);
+            List<AggregateCall> merged = entrants.get(contest);
             if (contest == null || merged == null) {
                 outputs.add(add(call, calls, aggregate));
             } else {
                 int row = Plans.width(input) + contests.indexOf(contest);
                 RexNode winner = winners.computeIfAbsent(
-                        contest, unused -> add(callOnRow(contest, row, extended, aggregate), calls, aggregate));
-                outputs.add(builder.makeFieldAccess(
-                        winner, merged.indexOf(call.getArgList().get(0))));
+                        contest, unused -> add(callOnRow(contest, merged, row, extended, aggregate), calls, aggregate));
+                outputs.add(builder.makeFieldAccess(winner, merged.indexOf(call)));
             }
         }
         RelNode result = aggregate.copy(
@@ -112,9 +138,15 @@ public final class MergeMaxByAndMinBy extends NodeRule<LogicalAggregate> {
         return new RexInputRef(aggregate.getGroupCount() + calls.size() - 1, call.type);
     }
 
-    private static AggregateCall callOnRow(Contest contest, int row, RelNode input, Aggregate aggregate) {
+    private static AggregateCall callOnRow(
+            Contest contest, List<AggregateCall> merged, int row, RelNode input, Aggregate aggregate) {
+        // Some engines take a ROW of NULLs for NULL, which must not be skipped then.
+        AggregateCall model = merged.stream()
+                .filter(MergeMaxByAndMinBy::keepsNulls)
+                .findFirst()
+                .orElse(merged.get(0));
         return AggregateCall.create(
-                contest.function,
+                model.getAggregation(),
                 false,
                 false,
                 false,

@@ -73,6 +73,32 @@ class MergeMaxByAndMinByTest extends RuleChecks {
                 "Aggregate(Filter(readings))");
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "last_with_time(tag, tick), max_by(tick, tick) FILTER (WHERE tag IS NOT NULL)",
+                "last_with_time(tick, tick), max_by(tag, tick)",
+                "last_with_time(COALESCE(level, 0), tick), max_by(tag, tick)",
+                "last_with_time(level, tick) FILTER (WHERE level < 9), max_by(tag, tick) FILTER (WHERE level < 9)"
+            })
+    void lastMergesWithMaxByWhereBothPickTheSameRow(String written) {
+        String sql = "SELECT site, " + written + " FROM readings GROUP BY site";
+        assertRewrites(sql, "Aggregate(readings)");
+        assertThat(calls(sql)).containsExactly("MAX_BY2");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "last_with_time(tag, tick), max_by(level, tick)",
+                "last_with_time(tag, tick), max_by(level, tick) FILTER (WHERE taken IS NOT NULL)",
+                "last_with_time(tag, tick) FILTER (WHERE site = 1), max_by(level, tick) FILTER (WHERE site = 1)",
+                "first_with_time(tick, tick), max_by(level, tick)"
+            })
+    void callsThatMayPickDifferentRowsStayApart(String written) {
+        assertLeavesAlone("SELECT " + written + " FROM readings");
+    }
+
     @Test
     void tiedKeysGiveTheValuesOfOneRow() {
         catalog.tableAs("ties", "SELECT range % 7 AS site, 1 AS tick, range AS up, -range AS down FROM range(5000)");
