@@ -79,6 +79,8 @@ class SpecTest {
             $T, $D, $H, 'd.aggregationFunctionParameters.host.lgK': 'x' | must be a positive whole number
             $T, $D, 'table': 'n'                                | Unknown table 'n'
             $T, $D, 'timeUnit': 'secnds'                        | Did you mean 'seconds'?
+            $T, $D, 'timeFormat': '5:MINUTES:EPOCH'             | counts several units at a time
+            $T, $D, 'd.gauge.aggregationType': 'max'            | Remove 'd.' from 'd.gauge'
             $T, $D, $T                                          | line 1, column
             $T, $D, 'w': {'mergeType': 'dedup', 'roundBucketTimePeriod': '36h'} | must be a multiple of that of level d
             $T, 'mergeType': 'rolup'                            | Did you mean 'rollup'?

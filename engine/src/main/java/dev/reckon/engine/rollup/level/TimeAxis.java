@@ -2,6 +2,8 @@ package dev.reckon.engine.rollup.level;
 
 import com.google.common.collect.Range;
 import dev.reckon.engine.catalog.ColumnType;
+import dev.reckon.optimizer.interpret.range.Literals;
+import dev.reckon.stats.value.Value;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
@@ -19,8 +21,6 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.util.DateString;
-import org.apache.calcite.util.TimestampString;
 
 /**
  * A table's time column. Its values are counted in <em>ticks</em> since 1970.
@@ -30,9 +30,6 @@ import org.apache.calcite.util.TimestampString;
  * @param unit the length of a tick: a microsecond for timestamps, a day for dates, and what a number counts
  */
 public record TimeAxis(String column, ColumnType type, TimeUnit unit) {
-    private static final Range<Instant> SPELLABLE =
-            Range.closedOpen(Instant.parse("0001-01-01T00:00:00Z"), Instant.parse("9999-12-31T00:00:00Z"));
-
     /** The whole ticks in a period. */
     public long ticks(Duration period) {
         return unit.convert(period);
@@ -123,26 +120,10 @@ public record TimeAxis(String column, ColumnType type, TimeUnit unit) {
 
     /** The column stays bare wherever a literal can spell the tick, so that a scan can skip data by it. */
     private RexNode compare(RexBuilder rex, SqlOperator comparison, RexNode time, long tick) {
-        if (type.name() != SqlTypeName.TIMESTAMP && type.name() != SqlTypeName.DATE) {
-            return rex.makeCall(comparison, time, number(rex, tick));
-        }
-        if (!SPELLABLE.contains(momentOf(tick))) {
-            return rex.makeCall(comparison, ticks(rex, time), number(rex, tick));
-        }
-        LocalDateTime at = LocalDateTime.ofInstant(momentOf(tick), ZoneOffset.UTC);
-        RexNode literal = type.name() == SqlTypeName.DATE
-                ? rex.makeDateLiteral(new DateString(LocalDate.from(at).toString()))
-                : rex.makeTimestampLiteral(
-                        new TimestampString(
-                                        at.getYear(),
-                                        at.getMonthValue(),
-                                        at.getDayOfMonth(),
-                                        at.getHour(),
-                                        at.getMinute(),
-                                        at.getSecond())
-                                .withNanos(at.getNano()),
-                        ColumnType.SECOND_DIGITS);
-        return rex.makeCall(comparison, time, literal);
+        RexNode literal = Literals.literal(rex, Value.of(tick), time.getType());
+        return literal != null
+                ? rex.makeCall(comparison, time, literal)
+                : rex.makeCall(comparison, ticks(rex, time), number(rex, tick));
     }
 
     private Instant momentOf(long tick) {

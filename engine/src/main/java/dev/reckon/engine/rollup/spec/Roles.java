@@ -85,6 +85,7 @@ final class Roles {
         spec.aggregations().forEach((name, aggregation) -> {
             aggregations.put(Names.key(name), TaskKeys.once(aggregations.get(Names.key(name)), aggregation));
             if (wanted.stream().noneMatch(metric -> metric.name().equalsIgnoreCase(name))) {
+                checkNoLevelPrefix(name);
                 wanted.add(new MetricSpec(name, name));
             }
         });
@@ -104,6 +105,15 @@ final class Roles {
                     .forEach(column -> found.add(new Metric(column.name(), column, Aggregation.SUM)));
         }
         return found;
+    }
+
+    private void checkNoLevelPrefix(String metric) {
+        String prefix = metric.substring(0, Math.max(0, metric.indexOf('.')));
+        if (spec.levels().stream().anyMatch(level -> level.name().equalsIgnoreCase(prefix))
+                && Names.find(metric, table.columnNames()).isEmpty()) {
+            throw new ReckonException("A metric has one aggregationType for all levels. Remove '%s.' from '%s'."
+                    .formatted(prefix, metric));
+        }
     }
 
     /** A whole number may be an id. As a dimension it costs room, but as a sum it would be lost. */

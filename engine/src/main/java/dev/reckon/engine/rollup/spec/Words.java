@@ -119,6 +119,11 @@ final class Words {
         if (written.matches("(?i).*(timestamp|simple_date_format).*")) {
             return Optional.empty();
         }
+        if (written.matches("(?i)(?!1:)\\d+:\\w+:epoch|epoch\\|\\w+\\|(?!1$)\\d+")) {
+            throw new ReckonException(
+                    "The time format '" + written
+                            + "' counts several units at a time, which is not supported. Use a column that counts single ones.");
+        }
         Matcher format = EPOCH_FORMAT.matcher(written);
         return Optional.of(meaning("time unit", format.matches() ? format.group(1) : written, UNITS));
     }
