@@ -105,16 +105,22 @@ final class AggregateSpellings {
             case "thetamerge" -> new Steps(SketchCalls.merging(call, SketchFamily.THETA));
             case "hllmerge" -> new Steps(SketchCalls.merging(call, SketchFamily.HLL));
             case "cpcmerge" -> new Steps(SketchCalls.merging(call, SketchFamily.CPC));
-            case "tuplemerge" -> new Steps(SketchCalls.merging(call, SketchFamily.TUPLE));
+            case "tuplemerge", "distinctcountrawintegersumtuplesketch" ->
+                new Steps(SketchCalls.merging(call, SketchFamily.TUPLE));
             case "kllmerge" -> new Steps(SketchCalls.merging(call, SketchFamily.KLL));
-            case "distinctcountthetasketch" -> distinctCount(call, SketchFamily.THETA, SketchFunction.THETA_ESTIMATE);
-            case "distinctcounthll" -> distinctCount(call, SketchFamily.HLL, SketchFunction.HLL_ESTIMATE);
-            case "distinctcountcpcsketch" -> distinctCount(call, SketchFamily.CPC, SketchFunction.CPC_ESTIMATE);
+            case "distinctcountthetasketch" ->
+                new Steps(distinct(call, SketchFamily.THETA), SketchFunction.THETA_ESTIMATE);
+            case "distinctcounthll" -> new Steps(distinct(call, SketchFamily.HLL), SketchFunction.HLL_ESTIMATE);
+            case "distinctcountcpcsketch" -> new Steps(distinct(call, SketchFamily.CPC), SketchFunction.CPC_ESTIMATE);
+            case "distinctcountrawthetasketch" -> new Steps(distinct(call, SketchFamily.THETA));
+            case "distinctcountrawhll" -> new Steps(distinct(call, SketchFamily.HLL));
+            case "distinctcountrawcpcsketch" -> new Steps(distinct(call, SketchFamily.CPC));
             case "distinctcounttuplesketch" ->
                 new Steps(SketchCalls.merging(call, SketchFamily.TUPLE), SketchFunction.TUPLE_ESTIMATE);
             case "sumvaluesintegersumtuplesketch" ->
                 new Steps(SketchCalls.merging(call, SketchFamily.TUPLE), SketchFunction.TUPLE_SUM);
             case "percentilekll" -> percentile(call);
+            case "percentilerawkll" -> new Steps(percentile(call).aggregate);
             default -> null;
         };
     }
@@ -139,9 +145,9 @@ final class AggregateSpellings {
                         at, result, new SqlDataTypeSpec(new SqlBasicTypeNameSpec(type, at), at)));
     }
 
-    private static Steps distinctCount(SqlCall call, SketchFamily family, SketchFunction estimate) {
+    private static SqlCall distinct(SqlCall call, SketchFamily family) {
         requireArguments(call, 1, 2, "value or sketch [, " + family.parameter() + "]");
-        return new Steps(SketchCalls.buildingOrMerging(call, family, 1), estimate);
+        return SketchCalls.buildingOrMerging(call, family, 1);
     }
 
     private static Steps percentile(SqlCall call) {

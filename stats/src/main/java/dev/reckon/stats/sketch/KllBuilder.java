@@ -22,7 +22,15 @@ final class KllBuilder extends SketchBuilder {
             throw new SketchException(
                     "Expected a KLL sketch of doubles, but found one of floats or one that is cut short");
         }
+        if (!sketch.isEmpty() && (isBitsOfALong(sketch.getMinItem()) || isBitsOfALong(sketch.getMaxItem()))) {
+            throw new SketchException("Expected a KLL sketch of doubles, but found one of longs");
+        }
         return sketch;
+    }
+
+    /** Read as a double, a long within 2^52 of zero is NaN or subnormal, and no sketch of ours holds either. */
+    private static boolean isBitsOfALong(double item) {
+        return Double.isNaN(item) || (item != 0 && Math.abs(item) < Double.MIN_NORMAL);
     }
 
     @Override
@@ -32,7 +40,7 @@ final class KllBuilder extends SketchBuilder {
 
     @Override
     void addDouble(double value, long summand) {
-        sketch.update(value);
+        sketch.update(Math.abs(value) < Double.MIN_NORMAL ? 0 : value);
     }
 
     @Override

@@ -63,7 +63,7 @@ public final class Sketches {
         ThetaSketch left = theta(a);
         ThetaSketch right = theta(b);
         int entries = Math.clamp((long) left.getRetainedEntries() + right.getRetainedEntries(), 16, 1 << 26);
-        return ThetaBuilder.bytesOf(ThetaSetOperation.builder()
+        return bytesOf(ThetaSetOperation.builder()
                 .setNominalEntries(entries)
                 .buildUnion()
                 .union(left, right));
@@ -71,13 +71,16 @@ public final class Sketches {
 
     /** The theta sketch of the values in both. */
     public static byte @Nullable [] intersect(@Nullable MemorySegment a, @Nullable MemorySegment b) {
-        return ThetaBuilder.bytesOf(
-                ThetaSetOperation.builder().buildIntersection().intersect(theta(a), theta(b)));
+        return bytesOf(ThetaSetOperation.builder().buildIntersection().intersect(theta(a), theta(b)));
     }
 
     /** The theta sketch of the values in the first and not in the second. */
     public static byte @Nullable [] subtract(@Nullable MemorySegment a, @Nullable MemorySegment b) {
-        return ThetaBuilder.bytesOf(ThetaSetOperation.builder().buildANotB().aNotB(theta(a), theta(b)));
+        return bytesOf(ThetaSetOperation.builder().buildANotB().aNotB(theta(a), theta(b)));
+    }
+
+    private static byte @Nullable [] bytesOf(CompactThetaSketch sketch) {
+        return sketch.isEmpty() ? null : sketch.toByteArray();
     }
 
     private static ThetaSketch theta(@Nullable MemorySegment sketch) {

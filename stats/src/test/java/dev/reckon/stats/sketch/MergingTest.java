@@ -6,10 +6,12 @@ import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.sun.management.ThreadMXBean;
 import dev.reckon.stats.value.ValueType;
 import dev.reckon.stats.vector.ColumnVector;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.management.ManagementFactory;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Random;
@@ -93,6 +95,28 @@ class MergingTest {
             assertThat(Sketches.estimate(family, view(builder)))
                     .isEqualTo(Sketches.estimate(family, view(filled(type(family, 8), 3000))));
         }
+    }
+
+    @Example
+    void endlessRepeatsChangeNoThetaSketch() {
+        SketchType type = SketchFamily.THETA.sized(16);
+        SketchBuilder repeated = type.newBuilder();
+        LongStream.range(0, 10_000).forEach(value -> repeated.add(value % 25, 1));
+        assertThat(repeated.toBytes()).isEqualTo(filled(type, 25).toBytes());
+    }
+
+    @Example
+    void mergingAThetaSketchAllocatesNothingOfItsSize() {
+        SketchType type = SketchFamily.THETA.sized(8192);
+        MemorySegment sketch = view(filled(type, 20_000));
+        SketchBuilder union = type.newBuilder();
+        union.merge(sketch);
+        ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        long before = threads.getCurrentThreadAllocatedBytes();
+        for (int i = 0; i < 100; i++) {
+            union.merge(sketch);
+        }
+        assertThat((threads.getCurrentThreadAllocatedBytes() - before) / 100).isLessThan(sketch.byteSize() / 16);
     }
 
     @Example

@@ -19,6 +19,7 @@ import org.apache.datasketches.hll.HllSketch;
 import org.apache.datasketches.hll.TgtHllType;
 import org.apache.datasketches.kll.KllDoublesSketch;
 import org.apache.datasketches.kll.KllFloatsSketch;
+import org.apache.datasketches.kll.KllLongsSketch;
 import org.apache.datasketches.theta.ThetaSketch;
 import org.apache.datasketches.theta.UpdatableThetaSketch;
 import org.apache.datasketches.tuple.TupleSketch;
@@ -196,6 +197,33 @@ class StandardBytesTest {
     }
 
     @ParameterizedTest
+    @ValueSource(longs = {-5, 0, 1_700_000_000_000L})
+    void kllOfLongsIsRefused(long least) {
+        KllLongsSketch longs = KllLongsSketch.newHeapInstance();
+        LongStream.range(least, least + 3).forEach(longs::update);
+        assertThatThrownBy(() -> merged(SketchFamily.KLL.byDefault(), longs.toByteArray()))
+                .hasMessageContaining("one of longs");
+    }
+
+    @Test
+    void ourTiniestDoublesAreNotTakenForLongs() {
+        SketchBuilder tiny = SketchFamily.KLL.byDefault().newBuilder();
+        tiny.add(Double.MIN_VALUE, 1);
+        assertThat(Sketches.quantile(view(tiny), 1)).isZero();
+    }
+
+    @Test
+    void aSampledThetaSketchKeepsItsRateThoughItHasNoEntries() {
+        UpdatableThetaSketch sampled =
+                UpdatableThetaSketch.builder().setP(1e-6f).build();
+        assertThat(merged(SketchFamily.THETA.byDefault(), sampled.toByteArray()).toBytes())
+                .isNull();
+        sampled.update(1);
+        byte[] theirs = sampled.compact().toByteArray();
+        assertThat(merged(SketchFamily.THETA.byDefault(), theirs).toBytes()).isEqualTo(theirs);
+    }
+
+    @ParameterizedTest
     @EnumSource
     void otherBytesAreRefusedByName(SketchFamily family) {
         SketchFamily other = family == SketchFamily.HLL ? SketchFamily.CPC : SketchFamily.HLL;
@@ -229,10 +257,15 @@ class StandardBytesTest {
     void aSketchWithAnotherSeedIsRefused() {
         UpdatableThetaSketch seeded = UpdatableThetaSketch.builder().setSeed(1).build();
         LongStream.range(0, 5).forEach(seeded::update);
-        assertThatThrownBy(() ->
-                        merged(SketchFamily.THETA.byDefault(), seeded.compact().toByteArray()))
-                .isInstanceOf(SketchException.class)
-                .hasMessageContaining("Seed");
+        for (byte[] form :
+                List.of(seeded.compact().toByteArray(), seeded.compact().toByteArrayCompressed())) {
+            assertThatThrownBy(() -> merged(SketchFamily.THETA.byDefault(), form))
+                    .isInstanceOf(SketchException.class)
+                    .hasMessageMatching("(?is).*seed.*");
+        }
+        byte[] tuple = requireNonNull(filled(SketchFamily.TUPLE.byDefault(), 5).toBytes());
+        tuple[6] ^= 1;
+        assertThatThrownBy(() -> merged(SketchFamily.TUPLE.byDefault(), tuple)).hasMessageContaining("default seed");
     }
 
     private static void read(SketchFamily family, MemorySegment bytes) {
