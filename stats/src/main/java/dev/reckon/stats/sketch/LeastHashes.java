@@ -36,9 +36,7 @@ final class LeastHashes {
         if (hash >= theta) {
             return false;
         }
-        int slot = slotOf(hash);
-        if (slots[slot] != hash) {
-            slots[slot] = hash;
+        if (!isNearItsHome(hash) && insert(hash)) {
             if (4L * ++size > 3L * slots.length) {
                 rebuild();
             }
@@ -81,6 +79,22 @@ final class LeastHashes {
         }
         size = kept.length;
         repeats = 0;
+    }
+
+    /** Finds nearly every hash that is here, with no branch to mispredict. No hash is negative. */
+    private boolean isNearItsHome(long hash) {
+        int mask = slots.length - 1;
+        int home = (int) hash;
+        long first = Math.min(slots[home & mask] ^ hash, slots[(home + 1) & mask] ^ hash);
+        long next = Math.min(slots[(home + 2) & mask] ^ hash, slots[(home + 3) & mask] ^ hash);
+        return Math.min(first, next) == 0;
+    }
+
+    private boolean insert(long hash) {
+        int slot = slotOf(hash);
+        boolean isNew = slots[slot] != hash;
+        slots[slot] = hash;
+        return isNew;
     }
 
     private int slotOf(long hash) {
