@@ -73,6 +73,11 @@ final class Expressions {
         return written;
     }
 
+    /** Whether what is being written may read the row of a query around it. */
+    boolean isInCorrelation() {
+        return !outerRows.isEmpty();
+    }
+
     List<String> writeAll(List<? extends RexNode> expressions, List<String> row) {
         List<String> written = new ArrayList<>(expressions.size());
         for (RexNode expression : expressions) {

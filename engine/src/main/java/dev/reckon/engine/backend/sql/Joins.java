@@ -155,7 +155,10 @@ final class Joins {
         });
     }
 
-    /** A condition that ignores an input is left to EXISTS, since DuckDB can then repeat the rows of a SEMI JOIN. */
+    /**
+     * A condition that ignores an input is left to EXISTS, since DuckDB can then repeat the rows of a SEMI JOIN. So is a
+     * join in a correlated subquery, where it refuses the keywords.
+     */
     private boolean hasKeywords(Join join) {
         RexNode condition = join.getCondition();
         int leftWidth = join.getLeft().getRowType().getFieldCount();
@@ -165,6 +168,7 @@ final class Joins {
                 && read.length() > leftWidth
                 && read.nextSetBit(0) < leftWidth
                 && !isNotIn(join.getJoinType(), condition, leftWidth)
+                && !expressions.isInCorrelation()
                 && !RexUtil.containsCorrelation(condition)
                 && RexUtil.SubQueryFinder.find(condition) == null;
     }
