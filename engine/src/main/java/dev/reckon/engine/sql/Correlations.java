@@ -15,6 +15,7 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.logical.LogicalCorrelate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
@@ -116,6 +117,13 @@ final class Correlations {
     private static int find(Read read, RelNode node) {
         if (node instanceof FromItem item) {
             return item.namespace() == read.item ? read.column : -1;
+        }
+        // Calcite makes a union of grouping sets that repeat, and each branch has only its own keys.
+        if (node instanceof Union) {
+            return node.getInputs().stream()
+                    .mapToInt(branch -> find(read, branch))
+                    .max()
+                    .orElseThrow();
         }
         int below = find(read, node.getInputs());
         return switch (node) {

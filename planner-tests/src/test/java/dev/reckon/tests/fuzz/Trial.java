@@ -9,13 +9,19 @@ import dev.reckon.rules.plan.PlanSearch;
 import dev.reckon.testing.Answer;
 import java.sql.SQLException;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexFieldAccess;
 
 /** Judges runs of one query by the answer that PostgreSQL gives to its text. */
 final class Trial {
@@ -39,7 +45,7 @@ final class Trial {
 
         /** Otherwise the query is not valid. */
         boolean isDataError() {
-            return DATA_ERROR.matcher(String.valueOf(getMessage())).find();
+            return Trial.isDataError(this);
         }
     }
 
@@ -104,23 +110,48 @@ final class Trial {
 
     /** Engines skip different parts of a query, so one that can fail may do so on some of them only. */
     private boolean isExcused(Throwable failure, Engine engine, boolean optimized) {
-        if (!DATA_ERROR.matcher(String.valueOf(failure.getMessage())).find()) {
+        if (!isDataError(failure)) {
             return false;
         }
         return switch (subject.risk()) {
             case NONE -> false;
             case IN_UNTAKEN_BRANCH -> engine == Engine.DUCKDB && PlanSearch.anyNode(lastRun, PlanSearch::hasSubquery);
-            case IN_VALUES -> !optimized || failsAsWritten(engine) || failsAsWritten(Engine.CALCITE);
+            case IN_VALUES -> !optimized || failsAsWritten();
         };
     }
 
-    private boolean failsAsWritten(Engine engine) {
-        try {
-            asWritten(engine);
+    /** A part counts too: whether an engine runs it beside an empty table depends on the order of the join. */
+    private boolean failsAsWritten() {
+        return PlanSearch.anyNode(
+                query(Engine.CALCITE).rel(), part -> part instanceof Project && isUncorrelated(part) && fails(part));
+    }
+
+    private static boolean isUncorrelated(RelNode part) {
+        Set<CorrelationId> read = new HashSet<>();
+        PlanSearch.anyExpression(part, each -> {
+            if (each instanceof RexFieldAccess access && access.getReferenceExpr() instanceof RexCorrelVariable row) {
+                read.add(row.id);
+            }
             return false;
-        } catch (ReckonException _) {
-            return true;
+        });
+        PlanSearch.anyNode(part, node -> {
+            read.removeAll(node.getVariablesSet());
+            return false;
+        });
+        return read.isEmpty();
+    }
+
+    private boolean fails(RelNode part) {
+        try {
+            rows(Engine.CALCITE, part);
+            return false;
+        } catch (ReckonException e) {
+            return isDataError(e);
         }
+    }
+
+    private static boolean isDataError(Throwable failure) {
+        return DATA_ERROR.matcher(String.valueOf(failure.getMessage())).find();
     }
 
     /** The start of the message, without the names and numbers that change with the query. */

@@ -36,6 +36,9 @@ final class Groupings {
 
     /** Writes an aggregate. If a projection is all that reads it, {@code readers} has the projection's items. */
     Select write(Aggregate aggregate, List<RexNode> readers) {
+        if (expressions.isInCorrelation() && GrandTotal.isAmongSets(aggregate)) {
+            return operators.write(GrandTotal.apart(aggregate));
+        }
         RelNode input = aggregate.getInput();
         boolean simple = Aggregate.isSimple(aggregate);
         // Two fields may be one column, which grouping sets must tell apart.
