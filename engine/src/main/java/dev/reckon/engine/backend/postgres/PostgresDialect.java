@@ -35,6 +35,16 @@ enum PostgresDialect implements Dialect {
     }
 
     @Override
+    public boolean needsKeyInFullJoin() {
+        return true;
+    }
+
+    @Override
+    public boolean computesEarlyForGroupingSets() {
+        return true;
+    }
+
+    @Override
     public String binary(String hex) {
         return "DECODE('" + hex + "', 'hex')";
     }

@@ -54,14 +54,19 @@ public interface Dialect {
         return null;
     }
 
-    /** Whether the engine runs a full join only if its condition equates the two sides, as PostgreSQL does. */
+    /** Whether the engine runs a full join only if its condition equates the two sides. */
     default boolean needsKeyInFullJoin() {
-        return true;
+        return false;
     }
 
     /** A condition that can fail, at or above an outer join. The engine must not test it on columns that equal its own. */
     default String uncopied(String condition) {
         return condition;
+    }
+
+    /** Whether the engine may compute the input of grouping sets below its joins, for rows that those would drop. */
+    default boolean computesEarlyForGroupingSets() {
+        return false;
     }
 
     /** An OR in the condition of a planned join, whose inputs are already filtered by what it implies. */

@@ -3,6 +3,8 @@ package dev.reckon.engine.backend.sql;
 import static java.util.stream.Collectors.joining;
 
 import dev.reckon.rules.expression.Columns;
+import dev.reckon.rules.expression.Effects;
+import dev.reckon.rules.plan.PlanSearch;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -42,7 +44,7 @@ final class Groupings {
         RelNode input = aggregate.getInput();
         boolean simple = Aggregate.isSimple(aggregate);
         // Two fields may be one column, which grouping sets must tell apart.
-        Select select = simple ? operators.open(input) : scopes.around(operators.write(input), input.getRowType());
+        Select select = simple ? operators.open(input) : underSets(input);
         List<String> row = select.columns();
         List<String> columns = new ArrayList<>(keys(aggregate.getGroupSet(), row));
         for (AggregateCall call : aggregate.getAggCallList()) {
@@ -57,6 +59,20 @@ final class Groupings {
         }
         select.compute(columns);
         return select;
+    }
+
+    /** The OFFSET keeps what can fail where the plan has it. */
+    private Select underSets(RelNode input) {
+        Select select = operators.write(input);
+        if (dialect.computesEarlyForGroupingSets()
+                && !select.isLimited()
+                && PlanSearch.anyNode(
+                        input,
+                        node -> node instanceof Project project
+                                && project.getProjects().stream().anyMatch(Effects::canFail))) {
+            select.limit("OFFSET 0");
+        }
+        return scopes.around(select, input.getRowType());
     }
 
     private static List<String> keys(ImmutableBitSet set, List<String> row) {
