@@ -28,7 +28,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
-import java.util.function.LongConsumer;
 
 /**
  * Makes up the summaries that executors would send, at their true size, and merges them as executors would. Samples are
@@ -53,21 +52,10 @@ final class SimulatedScanner implements Scanner {
     public Summaries summarize(CatalogTable table, List<Source> sources, Workers workers) {
         Iterator<Source> files = sources.iterator();
         List<Field> fields = Fields.of(table);
-        return new Summaries() {
-            @Override
-            public Summarized next(LongConsumer bytesRead) {
-                long hour = SimulatedTable.hourOf(files.next());
-                return new Summarized(Summary.of(fields, ROWS, column -> summaryOf(fields.get(column), hour)), true);
-            }
-
-            @Override
-            public void cancel() {}
+        return _ -> {
+            long hour = SimulatedTable.hourOf(files.next());
+            return new Summarized(Summary.of(fields, ROWS, column -> summaryOf(fields.get(column), hour)), true);
         };
-    }
-
-    @Override
-    public List<Summary> unite(List<List<Summary>> groups) {
-        return groups.stream().map(Summary::unionAsStored).toList();
     }
 
     @Override

@@ -59,11 +59,6 @@ record LocalScanner(TableReader reader) implements Scanner {
     }
 
     @Override
-    public List<Summary> unite(List<List<Summary>> groups) {
-        return groups.parallelStream().map(Summary::unionAsStored).toList();
-    }
-
-    @Override
     public <C extends RowCollector> C collect(
             CatalogTable table, List<Source> sources, List<Integer> columns, Pass<C> pass) {
         if (table instanceof FileTable files) {

@@ -19,8 +19,10 @@ public interface Scanner {
     /** Starts to summarize some sources, and returns without waiting. */
     Summaries summarize(CatalogTable table, List<Source> sources, Workers workers);
 
-    /** The {@link Summary#unionAsStored union} of each group. */
-    List<Summary> unite(List<List<Summary>> groups);
+    /** The {@link Summary#unionAsStored union} of each group, by default on this machine. */
+    default List<Summary> unite(List<List<Summary>> groups) {
+        return groups.parallelStream().map(Summary::unionAsStored).toList();
+    }
 
     /** Gives some columns of each row of some sources, once, to a collector of a pass, and merges the collectors. */
     <C extends RowCollector> C collect(CatalogTable table, List<Source> sources, List<Integer> columns, Pass<C> pass);
@@ -31,7 +33,7 @@ public interface Scanner {
         Summarized next(LongConsumer bytesRead);
 
         /** Drops the reading that has not begun. */
-        void cancel();
+        default void cancel() {}
     }
 
     /**

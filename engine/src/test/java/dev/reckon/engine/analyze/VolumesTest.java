@@ -18,7 +18,6 @@ import dev.reckon.stats.collect.SummaryCollector;
 import dev.reckon.stats.linked.gather.Pass;
 import dev.reckon.stats.linked.gather.RowCollector;
 import dev.reckon.stats.summary.Field;
-import dev.reckon.stats.summary.Summary;
 import dev.reckon.stats.value.Bounds;
 import dev.reckon.stats.value.Value;
 import dev.reckon.stats.value.ValueType;
@@ -35,7 +34,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -174,24 +172,13 @@ class VolumesTest {
         @Override
         public Summaries summarize(CatalogTable table, List<Source> chosen, Workers workers) {
             Iterator<Source> files = chosen.iterator();
-            return new Summaries() {
-                @Override
-                public Summarized next(LongConsumer bytesRead) {
-                    int n = Integer.parseInt(files.next().name());
-                    return new Summarized(
-                            SummaryCollector.summarize(
-                                    FIELDS, Batch.of(ColumnVector.of(ValueType.INTEGER, 2 * n, 2 * n + 1))),
-                            !changing.contains(n));
-                }
-
-                @Override
-                public void cancel() {}
+            return _ -> {
+                int n = Integer.parseInt(files.next().name());
+                return new Summarized(
+                        SummaryCollector.summarize(
+                                FIELDS, Batch.of(ColumnVector.of(ValueType.INTEGER, 2 * n, 2 * n + 1))),
+                        !changing.contains(n));
             };
-        }
-
-        @Override
-        public List<Summary> unite(List<List<Summary>> groups) {
-            return groups.stream().map(Summary::unionAsStored).toList();
         }
 
         @Override

@@ -54,7 +54,7 @@ public final class SparkScanner implements Scanner {
     @Override
     public List<Summary> unite(List<List<Summary>> groups) {
         if (groups.size() <= 1) {
-            return groups.stream().map(Summary::unionAsStored).toList();
+            return Scanner.super.unite(groups);
         }
         long bytes = groups.stream()
                 .flatMap(List::stream)
