@@ -57,12 +57,10 @@ public final class ReckonSpark implements AutoCloseable {
         return DeepStack.call(text, () -> {
             Query query = reckon.convert(text);
             RelNode plan = reckon.plan(query, reckon.connect().session()).rel();
-            if (PlanSearch.anyNode(plan, ReckonSpark::mergesInPlace)) {
-                spark.conf().set(SparkSql.SORTED_BUCKETS, true);
-            }
-            return org.apache.spark.sql.classic.Dataset.ofRows(
-                            (org.apache.spark.sql.classic.SparkSession) spark,
-                            backend.dataset(plan).queryExecution().analyzed())
+            Dataset<Row> rows = backend.dataset(plan);
+            return (SealedQuery.isNeededFor(plan)
+                            ? spark.baseRelationToDataFrame(new SealedQuery(spark.sqlContext(), rows))
+                            : adopt(rows, plan))
                     .toDF(query.columnNames().toArray(String[]::new));
         });
     }
@@ -70,6 +68,16 @@ public final class ReckonSpark implements AutoCloseable {
     /** The rest of Reckon over the same tables: EXPLAIN, ANALYZE and the statistics. */
     public Reckon reckon() {
         return reckon;
+    }
+
+    /** The same query in the program's session, where EXPLAIN shows its joins and later filters reach its scans. */
+    private Dataset<Row> adopt(Dataset<Row> rows, RelNode plan) {
+        if (PlanSearch.anyNode(plan, ReckonSpark::mergesInPlace)) {
+            spark.conf().set(SparkSql.SORTED_BUCKETS, true);
+        }
+        return org.apache.spark.sql.classic.Dataset.ofRows(
+                (org.apache.spark.sql.classic.SparkSession) spark,
+                rows.queryExecution().analyzed());
     }
 
     private static boolean mergesInPlace(RelNode node) {

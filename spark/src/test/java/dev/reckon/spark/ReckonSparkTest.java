@@ -27,6 +27,8 @@ class ReckonSparkTest {
         spark = TestSpark.session().newSession();
         spark.conf().set("spark.sql.ansi.enabled", false);
         spark.conf().set("spark.sql.session.timeZone", "America/New_York");
+        spark.conf().set("spark.sql.parser.quotedRegexColumnNames", true);
+        spark.conf().set("spark.sql.legacy.statisticalAggregate", true);
         reckon = ReckonSpark.open(spark, new Settings().cacheFolder(scratch));
     }
 
@@ -55,6 +57,32 @@ class ReckonSparkTest {
                 .sortBy("shop")
                 .option("path", scratch.resolve(name).toString())
                 .saveAsTable(name);
+    }
+
+    @Test
+    void keepsAFilterThatCanFailOnItsOwnSideOfAJoin() {
+        spark.range(1, 9).createOrReplaceTempView("divisors");
+        spark.range(9).createOrReplaceTempView("with_zero");
+        Dataset<Row> rows = reckon.sql(
+                "SELECT z.id FROM divisors d JOIN with_zero z ON d.id = z.id WHERE 10 / d.id > 2 ORDER BY z.id DESC");
+        assertThat(rows.sparkSession()).isSameAs(spark);
+        assertThat(rows.collectAsList()).hasToString("[[3], [2], [1]]");
+        assertThat(rows.where("id > 1").count()).isEqualTo(2);
+    }
+
+    @Test
+    void recursesPastTheSessionsLimit() {
+        spark.conf().set("spark.sql.cteRecursionLevelLimit", 2);
+        String sql =
+                "WITH RECURSIVE r (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM r WHERE n <> 5) SELECT max(n) FROM r";
+        assertThat(reckon.sql(sql).collectAsList()).hasToString("[[5]]");
+    }
+
+    @Test
+    void ignoresLegacySemantics() {
+        spark.range(1).createOrReplaceTempView("lone");
+        assertThat(reckon.sql("SELECT stddev_samp(id) FROM lone").collectAsList())
+                .hasToString("[[null]]");
     }
 
     @Test

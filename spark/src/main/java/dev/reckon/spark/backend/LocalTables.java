@@ -34,8 +34,10 @@ final class LocalTables {
         this.copies = copies;
     }
 
-    /** The table's columns by name. Only those that are read are sure to have their values. */
+    /** The table's columns by name. Only those that are read are sure to have their values. The session is Reckon's own. */
     Dataset<Row> rows(SparkSession spark, FileTable table, TableScan scan, ImmutableBitSet read) {
+        // Otherwise a file that spells a column in another letter case would give NULLs.
+        spark.conf().set("spark.sql.caseSensitive", false);
         ImmutableBitSet inFolders = ImmutableBitSet.of(table.partitionColumns());
         ImmutableBitSet inFiles = ImmutableBitSet.range(table.columns().size()).except(inFolders);
         ImmutableBitSet needed = read.intersect(inFiles);

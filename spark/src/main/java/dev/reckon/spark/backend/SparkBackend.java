@@ -32,6 +32,18 @@ public final class SparkBackend implements Backend {
             .withSemantics(Semantics.STANDARD)
             .withFunctions(_ -> true);
 
+    /** Settings that are right as Spark ships them, but with which a program may have changed what SQL means. */
+    private static final List<String> KEPT_AT_DEFAULT = List.of(
+            "spark.sql.ansi.enforceReservedKeywords",
+            "spark.sql.function.concatBinaryAsString",
+            "spark.sql.groupByOrdinal",
+            "spark.sql.legacy.exponentLiteralAsDecimal.enabled",
+            "spark.sql.legacy.statisticalAggregate",
+            "spark.sql.optimizer.disableHints",
+            "spark.sql.orderByOrdinal",
+            "spark.sql.parser.quotedRegexColumnNames",
+            "spark.sql.timestampType");
+
     private final Supplier<SparkSession> session;
     private final ParquetCopies copies = new ParquetCopies();
     private final LocalTables localTables = new LocalTables(copies);
@@ -43,6 +55,7 @@ public final class SparkBackend implements Backend {
 
     private static SparkSession configured(SparkSession original) {
         SparkSession copy = ((org.apache.spark.sql.classic.SparkSession) original).cloneSession();
+        KEPT_AT_DEFAULT.forEach(copy.conf()::unset);
         SparkSql.SETTINGS.forEach(copy.conf()::set);
         SketchFunctions.register(copy);
         return copy;

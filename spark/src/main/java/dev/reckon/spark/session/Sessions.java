@@ -2,9 +2,11 @@ package dev.reckon.spark.session;
 
 import com.google.common.base.Throwables;
 import dev.reckon.engine.error.ReckonException;
+import java.io.IOException;
 import java.lang.ref.Reference;
 import java.net.InetAddress;
 import java.net.URL;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.UUID;
@@ -17,6 +19,7 @@ import org.apache.spark.SparkConf;
 import org.apache.spark.SparkContext;
 import org.apache.spark.SparkContext$;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.ShutdownHookManager;
 
 /**
  * Finds or starts the one Spark that a JVM can have. It stays until the JVM ends, since starting takes seconds. System
@@ -25,6 +28,7 @@ import org.apache.spark.sql.SparkSession;
 public final class Sessions {
     private static final String MASTER = "spark.master";
     private static final String JARS = "spark.jars";
+    private static final String SCRATCH = "spark.local.dir";
     private static final String EMBEDDED = "local[*]";
 
     private Sessions() {}
@@ -65,7 +69,7 @@ public final class Sessions {
         return active.isDefined() ? Optional.of(active.get().master()) : Optional.empty();
     }
 
-    private static SparkConf configuration(String master) {
+    private static SparkConf configuration(String master) throws IOException {
         // Spark would make its warehouse in the working folder, which may be the user's data.
         Path warehouse = Path.of(System.getProperty("java.io.tmpdir"), "reckon-warehouse-" + UUID.randomUUID());
         SparkConf conf = new SparkConf()
@@ -81,12 +85,22 @@ public final class Sessions {
             }
             return conf;
         }
+        if (!conf.contains(SCRATCH)) {
+            conf.set(SCRATCH, privateFolder().toString());
+        }
         String loopback = InetAddress.getLoopbackAddress().getHostAddress();
         int cores = Runtime.getRuntime().availableProcessors();
         return conf.setIfMissing("spark.driver.host", loopback)
                 .setIfMissing("spark.driver.bindAddress", loopback)
                 .setIfMissing("spark.sql.shuffle.partitions", Integer.toString(2 * cores))
                 .setIfMissing("spark.sql.artifact.isolation.enabled", "false");
+    }
+
+    /** Spark would leave the rows that it shuffles and spills where every user of the machine can read them. */
+    private static Path privateFolder() throws IOException {
+        Path folder = Files.createTempDirectory("reckon-spark-");
+        ShutdownHookManager.registerShutdownDeleteDir(folder.toFile());
+        return folder;
     }
 
     private static Optional<String> ownJar() {

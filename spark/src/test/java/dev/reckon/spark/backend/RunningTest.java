@@ -10,11 +10,16 @@ import dev.reckon.engine.Settings;
 import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.text.SqlText;
+import dev.reckon.spark.Analyzed;
 import dev.reckon.spark.ReckonSpark;
 import dev.reckon.spark.TestSpark;
 import dev.reckon.testing.Answer;
 import dev.reckon.testing.TestCatalog;
+import java.io.IOException;
 import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.Arrays;
@@ -30,6 +35,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -80,6 +86,21 @@ class RunningTest {
             })
     void readsAsDuckDbDoes(String sql) {
         Answer.of(reckon.connect().query(sql)).assertSameRowsAs(CATALOG.asWritten(sql));
+    }
+
+    @Test
+    void matchesColumnsInAnyLetterCaseWhateverTheSessionSays(@TempDir Path root) throws Exception {
+        Analyzed.parquet(root.resolve("data/t/a.parquet"), "SELECT 1 AS x");
+        Analyzed.parquet(root.resolve("data/t/b.parquet"), "SELECT 2 AS X");
+        SparkSession strict = TestSpark.session().newSession();
+        strict.conf().set("spark.sql.caseSensitive", true);
+        try (Reckon folder = Reckon.open(root.resolve("data").toString(), new Settings().cacheFolder(root));
+                SparkBackend backend = new SparkBackend(() -> strict)) {
+            assertThat(Answer.of(backend.run(folder.convert(SqlText.of("SELECT x FROM t"))
+                                    .rel()))
+                            .lines())
+                    .containsExactlyInAnyOrder("1", "2");
+        }
     }
 
     @Test
@@ -149,6 +170,19 @@ class RunningTest {
                 .hasMessage("Cannot take the logarithm of zero or a negative number");
         assertThatThrownBy(run("SELECT SOUNDEX(list) FROM odd")::toList)
                 .hasMessage("The Spark back end does not support the function SOUNDEX");
+    }
+
+    @Test
+    void shufflesWhereNoOtherUserCanRead() throws IOException {
+        for (String folder : TestSpark.session()
+                .sparkContext()
+                .env()
+                .blockManager()
+                .diskBlockManager()
+                .localDirsString()) {
+            assertThat(Files.getPosixFilePermissions(Path.of(folder).getParent()))
+                    .isEqualTo(PosixFilePermissions.fromString("rwx------"));
+        }
     }
 
     @Test
