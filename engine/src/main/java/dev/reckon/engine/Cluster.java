@@ -5,6 +5,7 @@ import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.optimizer.session.Session;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** Spark, as far as the engine knows it. Its module is not on the class path unless someone asks for it. */
 public interface Cluster {
@@ -20,8 +21,8 @@ public interface Cluster {
     /** What runs plans there. The caller closes it. */
     Backend backend();
 
-    /** The catalog of {@link #SESSION_TABLES}, or of the URL of a folder. */
-    Catalog catalog(String location);
+    /** The catalog of {@link #SESSION_TABLES}, or of the URL of a folder. It warns of files that it may misread. */
+    Catalog catalog(String location, Consumer<String> warnings);
 
     /** What reads a catalog's tables for ANALYZE, unless this machine should. */
     Optional<Scanner> scanner(boolean forLocalFolder);

@@ -43,7 +43,8 @@ record Site(Catalog catalog, Backend backend, Optional<Path> writableFolder, Opt
             Cluster spark = cluster.orElseThrow(
                     () -> new ReckonException(
                             "A catalog is a local folder, tpch, or a URL that starts with jdbc:postgresql:. Other URLs, and spark:, need the engine spark."));
-            return new Site(spark.catalog(location), spark.backend(), Optional.empty(), cluster);
+            return new Site(
+                    spark.catalog(location, settings.listener()::warning), spark.backend(), Optional.empty(), cluster);
         }
         Backend backend = switch (engine) {
             case DUCKDB -> new SplitBackend(new DuckDbBackend());

@@ -11,6 +11,7 @@ import dev.reckon.spark.catalog.HadoopCatalog;
 import dev.reckon.spark.catalog.SessionCatalog;
 import dev.reckon.spark.session.Sessions;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.spark.SparkContext;
 import org.apache.spark.sql.SparkSession;
@@ -36,11 +37,11 @@ final class SparkCluster implements Cluster {
     }
 
     @Override
-    public Catalog catalog(String location) {
+    public Catalog catalog(String location, Consumer<String> warnings) {
         HadoopCatalog.checkHasNoSecret(location);
         return location.equals(SESSION_TABLES)
                 ? new SessionCatalog(session.get())
-                : new HadoopCatalog(session.get(), location);
+                : new HadoopCatalog(session.get(), location, warnings);
     }
 
     @Override

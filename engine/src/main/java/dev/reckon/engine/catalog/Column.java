@@ -1,5 +1,7 @@
 package dev.reckon.engine.catalog;
 
+import java.io.Serializable;
+
 /**
  * A column of a table. Plans treat every column as nullable.
  *
@@ -7,4 +9,4 @@ package dev.reckon.engine.catalog;
  * @param type the type of its values
  * @param declaredNotNull whether the schema claims that it has no NULLs, which proves nothing
  */
-public record Column(String name, ColumnType type, boolean declaredNotNull) {}
+public record Column(String name, ColumnType type, boolean declaredNotNull) implements Serializable {}

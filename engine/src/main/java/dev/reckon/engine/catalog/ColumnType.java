@@ -1,5 +1,6 @@
 package dev.reckon.engine.catalog;
 
+import java.io.Serializable;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.calcite.rel.type.RelDataType;
@@ -14,7 +15,7 @@ import org.apache.calcite.sql.type.SqlTypeName;
  * @param precision a decimal's digits, and otherwise 0
  * @param scale a decimal's digits after the point, and otherwise 0
  */
-public record ColumnType(SqlTypeName name, int precision, int scale) {
+public record ColumnType(SqlTypeName name, int precision, int scale) implements Serializable {
     /** The most digits that a decimal has. */
     public static final int MAX_DECIMAL_DIGITS = 38;
 

@@ -76,13 +76,16 @@ public class FilesTable implements SparkTable {
                 settings.toString()));
     }
 
-    private static Source sourceOf(FileSet.File file, Stamp stamp, String reading) {
+    private Source sourceOf(FileSet.File file, Stamp stamp, String reading) {
         String version = Versions.digest(List.of(
                 file.name(),
                 Listing.shown(file.status().getPath()),
                 stamp.toString(),
                 Arrays.deepToString(file.partitionValues().toArray()),
-                reading));
+                reading,
+                fileSet.format() instanceof CsvFormat csv
+                        ? csv.describeReading(file.status().getPath())
+                        : ""));
         return new Source(file.name(), version, stamp.evidence(), file.status().getLen(), file.partitionValues());
     }
 

@@ -1,5 +1,6 @@
 package dev.reckon.spark.catalog;
 
+import com.google.common.collect.Lists;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.DeclaredKeys;
 import dev.reckon.engine.catalog.Names;
@@ -9,11 +10,14 @@ import dev.reckon.engine.error.ReckonException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.hadoop.fs.FileStatus;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.orc.OrcFileFormat;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.types.StructType;
 
 /**
@@ -27,8 +31,8 @@ record FolderFiles(
         List<FileStatus> statuses,
         List<Stamp> stamps,
         Optional<TableDeclaration> declaration) {
-    /** Finds the columns, which reads the footer of each Parquet or ORC file, and CSV with no declared types whole. */
-    FilesTable read(SparkSession spark, Listing listing) {
+    /** Finds the columns, which reads the footer of each Parquet or ORC file, and each CSV file whole. */
+    FilesTable read(SparkSession spark, Listing listing, Consumer<String> warnings) {
         Optional<List<Column>> declared = declaration.map(TableDeclaration::columns);
         List<Path> paths = names.stream().map(Path::of).toList();
         Partitions partitions = new Partitions(
@@ -36,24 +40,33 @@ record FolderFiles(
         List<FileSet.File> files = IntStream.range(0, names.size())
                 .mapToObj(i -> new FileSet.File(names.get(i), statuses.get(i), partitions.values(i)))
                 .toList();
-        FolderFormat format = format();
+        FileFormat format = switch (format()) {
+            case PARQUET -> new ParquetFileFormat();
+            case ORC -> new OrcFileFormat();
+            case CSV ->
+                CsvFormat.survey(
+                        spark,
+                        listing.configuration(),
+                        Lists.transform(statuses, FileStatus::getPath),
+                        declared.map(all -> all.stream()
+                                .filter(column -> !partitions.gives(column))
+                                .toList()),
+                        warnings);
+        };
         // Some writers leave an empty file for a task that had no rows.
-        Optional<FileSet.File> first =
-                files.stream().filter(file -> file.status().getLen() > 0).findFirst();
-        Map<String, String> options = first.isEmpty()
-                ? FolderFormat.columnarOptions()
-                : format.options(first.get().status(), declared.isPresent(), listing);
-        // Of CSV with declared types, only the header is wanted, and every file must have the same.
-        List<FileSet.File> telling = format == FolderFormat.CSV && declared.isPresent()
-                ? first.stream().toList()
-                : files;
-        Optional<StructType> found = first.isEmpty()
+        Optional<StructType> found = statuses.stream().allMatch(file -> file.getLen() == 0)
                 ? declared.map(SparkTypes::of)
-                : FileSet.schemaOf(spark, format.reader(), options, telling);
+                : FileSet.schemaOf(spark, format, FolderFormat.OPTIONS, files);
         StructType data = found.filter(schema -> schema.size() > 0)
                 .orElseThrow(() -> new ReckonException(names.getFirst() + ": The file has no columns"));
         FileSet fileSet = new FileSet(
-                spark, format.reader(), options, data, SparkTypes.of(partitions.columns()), files, Optional.empty());
+                spark,
+                format,
+                FolderFormat.OPTIONS,
+                data,
+                SparkTypes.of(partitions.columns()),
+                files,
+                Optional.empty());
         return new FilesTable(define(data, partitions), fileSet, stamps);
     }
 

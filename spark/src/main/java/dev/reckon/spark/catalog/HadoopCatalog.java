@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.hadoop.fs.FileStatus;
@@ -34,14 +35,20 @@ public final class HadoopCatalog implements Catalog {
     private final SparkSession spark;
     private final Path folder;
     private final Listing listing;
+    private final Consumer<String> warnings;
     private final Map<String, Read> tables = new ConcurrentHashMap<>();
 
     private record Read(FolderFiles files, FilesTable table) {}
 
-    /** The folder at a URL, reached with the session's Hadoop configuration. The session stays the caller's. */
-    public HadoopCatalog(SparkSession spark, String url) {
+    /**
+     * The folder at a URL, reached with the session's Hadoop configuration. The session stays the caller's.
+     *
+     * @param warnings told where a file may not be read as its author meant
+     */
+    public HadoopCatalog(SparkSession spark, String url, Consumer<String> warnings) {
         checkHasNoSecret(url);
         this.spark = spark;
+        this.warnings = warnings;
         this.listing = new Listing(spark.sessionState().newHadoopConf());
         FileStatus status = listing.status(SparkErrors.translating(() -> new Path(url)));
         this.folder = status.getPath();
@@ -91,7 +98,7 @@ public final class HadoopCatalog implements Catalog {
         FolderFiles files = list(name, named, Optional.ofNullable(declarations.get(name)));
         Read read = tables.get(name);
         if (read == null || !read.files.equals(files)) {
-            read = new Read(files, SparkErrors.translating(() -> files.read(spark, listing)));
+            read = new Read(files, SparkErrors.translating(() -> files.read(spark, listing, warnings)));
             tables.put(name, read);
         }
         return Optional.of(read.table);
@@ -112,10 +119,10 @@ public final class HadoopCatalog implements Catalog {
     private Map<String, TableDeclaration> declarations(List<FileStatus> entries) {
         return entries.stream()
                 .filter(entry -> entry.isFile() && entry.getPath().getName().equals(SchemaFile.NAME))
-                .flatMap(schema -> SchemaFile.parse(new SqlText(
-                                listing.text(schema, Integer.MAX_VALUE),
-                                new Position(Listing.shown(schema.getPath()), 1, 1)))
-                        .stream())
+                .flatMap(schema ->
+                        SchemaFile.parse(
+                                new SqlText(listing.text(schema), new Position(Listing.shown(schema.getPath()), 1, 1)))
+                                .stream())
                 .collect(toMap(TableDeclaration::name, table -> table));
     }
 

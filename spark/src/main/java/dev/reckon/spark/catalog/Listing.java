@@ -73,11 +73,11 @@ record Listing(Configuration configuration) {
                 : wanted.test(entry);
     }
 
-    /** The start of a text file in UTF-8. It may be compressed. */
-    String text(FileStatus file, int mostBytes) {
+    /** A text file in UTF-8. */
+    String text(FileStatus file) {
         return call(file.getPath(), path -> {
             try (InputStream in = CodecStreams.createInputStream(configuration, path)) {
-                return CharMatcher.is('\uFEFF').trimLeadingFrom(new String(in.readNBytes(mostBytes), UTF_8));
+                return CharMatcher.is('\uFEFF').trimLeadingFrom(new String(in.readAllBytes(), UTF_8));
             }
         });
     }
@@ -144,7 +144,7 @@ record Listing(Configuration configuration) {
     }
 
     private static boolean isHidden(String name) {
-        return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
+        return name.startsWith(".") || name.startsWith("~$") || (name.startsWith("_") && !name.contains("="));
     }
 
     private static <R> R call(Path path, Call<Path, R> call) {

@@ -14,6 +14,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.Path;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.execution.datasources.FileFormat;
+import org.apache.spark.sql.execution.datasources.parquet.ParquetFileFormat;
 import org.apache.spark.sql.types.StructType;
 
 /** Shows a table of a local folder to executors, which must have that folder at the same path. */
@@ -29,7 +30,7 @@ public final class MountedFiles {
                 table.files().stream().map(MountedFiles::fileOf).toList();
         List<Column> partitions =
                 table.partitionColumns().stream().map(table.columns()::get).toList();
-        FileFormat format = FolderFormat.PARQUET.reader();
+        FileFormat format = new ParquetFileFormat();
         return schemaOf(spark, format, files)
                 .filter(data ->
                         table.columns().stream().allMatch(column -> partitions.contains(column) || holds(data, column)))
@@ -39,7 +40,7 @@ public final class MountedFiles {
                         new FileSet(
                                 spark,
                                 format,
-                                FolderFormat.columnarOptions(),
+                                FolderFormat.OPTIONS,
                                 data,
                                 SparkTypes.of(partitions),
                                 files,
@@ -52,8 +53,7 @@ public final class MountedFiles {
     /** What Spark cannot make sense of is left to the local reader, which reads it or says what is wrong. */
     private static Optional<StructType> schemaOf(SparkSession spark, FileFormat format, List<FileSet.File> files) {
         try {
-            return SparkErrors.translating(
-                    () -> FileSet.schemaOf(spark, format, FolderFormat.columnarOptions(), files));
+            return SparkErrors.translating(() -> FileSet.schemaOf(spark, format, FolderFormat.OPTIONS, files));
         } catch (ReckonException e) {
             return Optional.empty();
         }

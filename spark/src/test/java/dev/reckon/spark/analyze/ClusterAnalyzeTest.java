@@ -11,6 +11,7 @@ import dev.reckon.spark.TestSpark;
 import dev.reckon.spark.catalog.HadoopCatalog;
 import dev.reckon.stats.ColumnEstimates;
 import dev.reckon.stats.value.Value;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -64,8 +65,8 @@ class ClusterAnalyzeTest {
     @Test
     void anExecutorIsKilledAndNothingIsCountedTwice() throws Exception {
         Path late = data.resolve("events/day=2024-02-05");
-        try (Analyzed remote =
-                Analyzed.onSpark(spark, new HadoopCatalog(spark, "tagged://" + data), root.resolve("remote"))) {
+        try (Analyzed remote = Analyzed.onSpark(
+                spark, new HadoopCatalog(spark, "tagged://" + data, _ -> {}), root.resolve("remote"))) {
             List<CatalogTable> tables = remote.tables();
             Files.createFile(late.resolve(MockFileSystem.STALL));
             CompletableFuture<List<String>> analysis = CompletableFuture.supplyAsync(() -> remote.summarize(tables));
@@ -96,6 +97,16 @@ class ClusterAnalyzeTest {
         try (Analyzed afterwards = Analyzed.folder(data, store, Optional.empty())) {
             assertThat(afterwards.summarize("events")).isEqualTo("events: 120,000 rows, unchanged");
             assertLikeLocal(afterwards);
+        }
+    }
+
+    @Test
+    void executorsReadCsv() throws IOException {
+        Path folder = Files.createDirectory(root.resolve("text"));
+        Files.writeString(folder.resolve("t.csv"), "Codes\ncode;n\n007;1,5\n");
+        try (Analyzed remote =
+                Analyzed.onSpark(spark, new HadoopCatalog(spark, "tagged://" + folder, _ -> {}), root.resolve("csv"))) {
+            assertThat(remote.scanned(spark, "SELECT * FROM t")).containsExactly("007|1.5");
         }
     }
 

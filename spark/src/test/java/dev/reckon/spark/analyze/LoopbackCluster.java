@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.launcher.JavaModuleOptions;
@@ -27,7 +28,7 @@ final class LoopbackCluster implements AutoCloseable {
 
     private final Path home;
     private final int port;
-    private final List<Process> daemons = new ArrayList<>();
+    private final List<Process> daemons = new CopyOnWriteArrayList<>();
 
     LoopbackCluster(Path home) throws IOException {
         this.home = home;
@@ -39,6 +40,8 @@ final class LoopbackCluster implements AutoCloseable {
 
     /** Starts the processes, and an application with an executor of one core on each worker. */
     SparkSession start() throws IOException, InterruptedException {
+        // So that a run that is interrupted leaves no process either.
+        Runtime.getRuntime().addShutdownHook(new Thread(this::close));
         launch("master", "org.apache.spark.deploy.master.Master", "--port", Integer.toString(port));
         await("the master", this::masterListens);
         for (String worker : List.of("first", "second")) {
@@ -93,6 +96,7 @@ final class LoopbackCluster implements AutoCloseable {
             daemon.destroyForcibly().onExit().join();
             executors.forEach(ProcessHandle::destroyForcibly);
         }
+        daemons.clear();
     }
 
     private String url() {

@@ -145,6 +145,6 @@ class SparkScannerTest {
 
     private Analyzed remote() {
         return Analyzed.onSpark(
-                spark, new HadoopCatalog(spark, "tagged://" + root.resolve("data")), root.resolve("store"));
+                spark, new HadoopCatalog(spark, "tagged://" + root.resolve("data"), _ -> {}), root.resolve("store"));
     }
 }

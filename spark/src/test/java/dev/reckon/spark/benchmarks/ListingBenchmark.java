@@ -28,10 +28,11 @@ public final class ListingBenchmark {
         // Spark's classes are loaded before the heap is measured.
         var _ = new HadoopCatalog(
                         spark,
-                        generate(folder.resolveSibling("listed-1"), 1).toUri().toString())
+                        generate(folder.resolveSibling("listed-1"), 1).toUri().toString(),
+                        _ -> {})
                 .table("events");
         long heapBefore = heapInUse();
-        HadoopCatalog catalog = new HadoopCatalog(spark, folder.toUri().toString());
+        HadoopCatalog catalog = new HadoopCatalog(spark, folder.toUri().toString(), _ -> {});
         for (int run = 0; run < RUNS; run++) {
             long start = System.nanoTime();
             int files = ((SparkTable) catalog.table("events").orElseThrow())

@@ -8,15 +8,20 @@ import dev.reckon.spark.Analyzed;
 import dev.reckon.spark.MockFileSystem;
 import dev.reckon.stats.TableEstimates;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
 import org.apache.spark.sql.Dataset;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
+import org.apache.spark.util.Utils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,6 +29,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class HadoopCatalogTest {
     private final SparkSession spark = MockFileSystem.session();
+    private final List<String> warnings = new ArrayList<>();
 
     @TempDir
     Path data;
@@ -84,12 +90,49 @@ class HadoopCatalogTest {
     }
 
     @Test
+    void csvIsReadAsInALocalFolder() throws IOException {
+        spark.conf().set("spark.sql.timeType.enabled", true);
+        write(
+                "t/a.csv",
+                "Sales report\n\ncode;day;amount;at\n007;31.01.2024;1.234,5;10:30:00\n;;;\n012;01.02.2024;NA;\n");
+        write("t/~$a.csv", "a spreadsheet's lock");
+        try (OutputStream packed = new GZIPOutputStream(Files.newOutputStream(data.resolve("t/b.csv.gz")))) {
+            packed.write("Day|Code\n03.02.2024|Total\n".getBytes(StandardCharsets.UTF_8));
+        }
+        try (Analyzed folder = open("tagged")) {
+            assertThat(folder.summarize("t")).isEqualTo("t: 3 rows, read 2 of 2 files");
+            assertThat(folder.scanned(spark, "SELECT * FROM t"))
+                    .containsExactlyInAnyOrder(
+                            "007|2024-01-31|1234.5|10:30", "012|2024-02-01|null|null", "Total|2024-02-03|null|null");
+        }
+        try (Stream<Path> scratch =
+                Files.list(Path.of(Utils.getLocalDir(spark.sparkContext().conf())))) {
+            assertThat(scratch).noneMatch(entry -> entry.toString().contains("reckon-csv-"));
+        }
+    }
+
+    @Test
+    void aFileIsReadAgainWhenAnotherSettlesItsDecimalMark() throws IOException {
+        write("t/a.csv", "n;x\n1;1.200\n");
+        try (Analyzed folder = open("tagged")) {
+            folder.summarize("t");
+            assertThat(warnings).singleElement().asString().contains(data + "/t/a.csv, row 2", "decimal point");
+            write("t/b.csv", "n;x\n2;0,5\n");
+            assertThat(folder.summarize("t")).isEqualTo("t: 2 rows, read 2 of 2 files");
+            assertThat(folder.scanned(spark, "SELECT * FROM t")).containsExactlyInAnyOrder("1|1200.0", "2|0.5");
+            assertThat(((FilesTable) folder.table("t")).fileSet().rows().count())
+                    .isEqualTo(2);
+        }
+    }
+
+    @Test
     void sparksOwnFiltersOnPartitionColumnsApply() throws IOException {
         write("t/day=2024-01-01/n=1/a.csv", "x\n1\n");
         write("t/day=2024-01-02/n=2/a.csv", "x\n2\n");
         write("t/day=__HIVE_DEFAULT_PARTITION__/n=3/a.csv", "x\n3\n");
-        Dataset<Row> rows = ((FilesTable)
-                        new HadoopCatalog(spark, "plain://" + data).table("t").orElseThrow())
+        Dataset<Row> rows = ((FilesTable) new HadoopCatalog(spark, "plain://" + data, warnings::add)
+                        .table("t")
+                        .orElseThrow())
                 .fileSet()
                 .rows();
         assertThat(rows.where("n > 1 AND (DAY IS NULL OR day < '2024-01-02')").collectAsList())
@@ -103,10 +146,8 @@ class HadoopCatalogTest {
         write("twice.csv", "x\n1\n");
         write("twice/a.csv", "x\n1\n");
         write("ragged.csv", "x,y\n1,2\n3,4,5\n");
-        write("reordered/a.csv", "x,y\n1,2\n");
-        write("reordered/b.csv", "y,x\n1,2\n");
+        write("ambiguous.csv", "day\n01/02/2024\n");
         Files.writeString(data.resolve("latin.csv"), "x\ncafé au lait\n", StandardCharsets.ISO_8859_1);
-        write("titled.csv", "Sales report\nx,y\n1,2\n");
         write("broken.parquet", "not Parquet at all");
         try (Analyzed folder = open("tagged")) {
             Map.of(
@@ -115,25 +156,23 @@ class HadoopCatalogTest {
                             "twice",
                             "are both table twice",
                             "ragged",
-                            "ragged.csv",
-                            "reordered",
-                            "header",
+                            data + "/ragged.csv, row 3",
+                            "ambiguous",
+                            data + "/ambiguous.csv, row 2",
                             "broken",
                             "broken.parquet",
                             "latin",
-                            "not in UTF-8",
-                            "titled",
-                            "titled.csv")
+                            data + "/latin.csv")
                     .forEach((table, cause) -> assertThatThrownBy(() -> folder.summarize(table))
                             .as(table)
                             .isInstanceOf(ReckonException.class)
                             .hasMessageContaining(cause));
         }
-        assertThatThrownBy(() -> new HadoopCatalog(spark, "plain://" + data + "/absent"))
+        assertThatThrownBy(() -> new HadoopCatalog(spark, "plain://" + data + "/absent", warnings::add))
                 .hasMessageEndingWith("absent: No such file or folder");
-        assertThatThrownBy(() -> new HadoopCatalog(spark, "plain://" + data + "/twice.csv"))
+        assertThatThrownBy(() -> new HadoopCatalog(spark, "plain://" + data + "/twice.csv", warnings::add))
                 .hasMessageContaining("is a file");
-        assertThatThrownBy(() -> new HadoopCatalog(spark, "unheard:///data"))
+        assertThatThrownBy(() -> new HadoopCatalog(spark, "unheard:///data", warnings::add))
                 .isInstanceOf(ReckonException.class)
                 .hasMessageContaining("scheme");
     }
@@ -147,7 +186,7 @@ class HadoopCatalogTest {
                 "plain://host/data?sig=hunter2"
             })
     void aUrlWithASecretIsRefusedUnseen(String url) {
-        assertThatThrownBy(() -> new HadoopCatalog(spark, url))
+        assertThatThrownBy(() -> new HadoopCatalog(spark, url, warnings::add))
                 .isInstanceOf(ReckonException.class)
                 .hasMessageContaining("no password")
                 .hasMessageNotContaining("ter2")
@@ -155,7 +194,7 @@ class HadoopCatalogTest {
     }
 
     private Analyzed open(String scheme) {
-        return Analyzed.onSpark(spark, new HadoopCatalog(spark, scheme + "://" + data), store);
+        return Analyzed.onSpark(spark, new HadoopCatalog(spark, scheme + "://" + data, warnings::add), store);
     }
 
     private void write(String name, String text) throws IOException {

@@ -17,7 +17,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.IntPredicate;
@@ -47,7 +46,7 @@ record FolderTable(
                 .mapToObj(columns::get)
                 .toList();
         if (chosen.isEmpty()) {
-            return "(" + select(shown, Map.of(), Map.of()) + " WHERE false)";
+            return "(" + Reading.select(shown, Map.of(), Map.of()) + " WHERE false)";
         }
         Map<Integer, List<Path>> byReading = new TreeMap<>();
         for (DataFile file : chosen) {
@@ -87,7 +86,7 @@ record FolderTable(
                 paths.stream().map(path -> DuckDbText.literal(path.toString())).collect(joining(", "));
         return "(%s, list_position([%s], %3$s) - 1 AS %3$s%4$s)"
                 .formatted(
-                        select(columns, partitionValues, reading.values()),
+                        Reading.select(columns, partitionValues, reading.values()),
                         names,
                         DuckDbText.identifier(FILE_NUMBER),
                         from(reading, paths, ", filename = " + DuckDbText.literal(FILE_NUMBER)));
@@ -98,7 +97,7 @@ record FolderTable(
     }
 
     private String read(List<Column> shown, Reading reading, List<Path> paths) {
-        return select(shown, partitionValues, reading.values()) + from(reading, paths, "");
+        return Reading.select(shown, partitionValues, reading.values()) + from(reading, paths, "");
     }
 
     private String from(Reading reading, List<Path> paths, String moreOptions) {
@@ -107,15 +106,6 @@ record FolderTable(
                         ? ", hive_partitioning = false)"
                         : ", hive_partitioning = true, hive_types_autocast = false)")
                 + reading.filter();
-    }
-
-    private static String select(List<Column> shown, Map<String, String> fromFolders, Map<String, String> fromFiles) {
-        return shown.stream()
-                .map(column -> Objects.requireNonNullElse(
-                                fromFolders.getOrDefault(column.name(), fromFiles.get(column.name())),
-                                "CAST(NULL AS " + column.type() + ")")
-                        + " AS " + DuckDbText.identifier(column.name()))
-                .collect(joining(", ", "SELECT ", ""));
     }
 
     @Override

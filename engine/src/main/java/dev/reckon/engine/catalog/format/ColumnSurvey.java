@@ -6,7 +6,7 @@ import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.error.ReckonException;
-import java.nio.file.Path;
+import java.io.Serializable;
 import java.util.Collection;
 import java.util.EnumSet;
 import java.util.List;
@@ -18,7 +18,9 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** What the cells of one CSV column show of how it is written. */
-final class ColumnSurvey {
+final class ColumnSurvey implements Serializable {
+    private static final long serialVersionUID = 1;
+
     /** What exporters write for a missing value. In a column of text they are text. */
     private static final List<String> MISSING = List.of("", "NA", "N/A", "#N/A", "NULL", "\\N");
 
@@ -27,7 +29,7 @@ final class ColumnSurvey {
     private static final Pattern LIKE_A_DATE =
             Pattern.compile("(\\d\\d?/\\d\\d?/|\\d\\d\\.\\d\\d\\.)\\d\\d(\\d\\d)?( .*)?");
 
-    private record Cell(Path file, int row, String text) {
+    private record Cell(String file, int row, String text) implements Serializable {
         String describe(String column, String cause) {
             return "%s, row %d: '%s' in column %s %s".formatted(file, row, text, column, cause);
         }
@@ -57,7 +59,7 @@ final class ColumnSurvey {
                 spelling -> declared == null ? spelling.needsDeclaration() : !spelling.serves(declared.type()));
     }
 
-    void see(String text, Path file, int row) {
+    void see(String text, String file, int row) {
         if (cellsCounted < CELLS_COUNTED && !text.isBlank()) {
             cellsCounted++;
             numbersCounted +=

@@ -2,6 +2,7 @@ package dev.reckon.engine.catalog.format;
 
 import dev.reckon.engine.catalog.Names;
 import java.io.IOException;
+import java.io.Serializable;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param rowsAbove the number of rows above the header, such as a title
  * @param names the header's cells without surrounding spaces; some may be empty
  */
-record CsvHeader(char separator, boolean spaced, int rowsAbove, List<String> names) {
+record CsvHeader(char separator, boolean spaced, int rowsAbove, List<String> names) implements Serializable {
     private static final int ROWS_CONSIDERED = 50;
 
     private record Candidate(CsvHeader header, int declaredFound, boolean tabular) {}

@@ -24,9 +24,17 @@ public final class CsvLayouts {
 
     /** The layout of some files, with the declared columns or else those that they have. */
     public static Layout of(List<Path> files, Optional<List<Column>> declared, EmbeddedDuckDb duckDb) {
-        List<Optional<CsvSurvey>> surveys = files.parallelStream()
-                .map(file -> CsvSurvey.of(file, declared, duckDb))
-                .toList();
+        return ofSurveys(
+                files.getFirst().toString(),
+                files.parallelStream()
+                        .map(file -> CsvSurvey.of(file, file.toString(), declared, duckDb))
+                        .toList(),
+                declared);
+    }
+
+    /** The same from a survey of each file, wherever those were made. */
+    public static Layout ofSurveys(
+            String firstFile, List<Optional<CsvSurvey>> surveys, Optional<List<Column>> declared) {
         Map<String, ColumnSurvey> table = new LinkedHashMap<>();
         surveys.stream()
                 .flatMap(Optional::stream)
@@ -38,7 +46,7 @@ public final class CsvLayouts {
         ColumnSurvey.settleDecimalMark(table.values());
         boolean semicolons = surveys.stream().flatMap(Optional::stream).anyMatch(CsvSurvey::hasSemicolons);
         if (table.isEmpty() && declared.isEmpty()) {
-            throw new ReckonException(files.getFirst() + ": The file is empty. Its first row must name the columns.");
+            throw new ReckonException(firstFile + ": The file is empty. Its first row must name the columns.");
         }
         return Layout.of(
                 declared.orElseGet(

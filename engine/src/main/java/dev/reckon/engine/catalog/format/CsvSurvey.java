@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.io.Serializable;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +31,9 @@ import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
 /** One pass over a CSV file: its header, whether its rows are well formed, and how its columns are written. */
-final class CsvSurvey {
+public final class CsvSurvey implements Serializable {
+    private static final long serialVersionUID = 1;
+
     private static final int START_CHARACTERS = 1 << 18;
 
     /** Past this row, a plainly written file with declared types is checked by DuckDB, which is much quicker. */
@@ -38,7 +41,7 @@ final class CsvSurvey {
 
     private static final Pattern TOTAL = Pattern.compile("(?i)\\s*(grand )?(totals?|sum):?\\s*");
 
-    private final Path file;
+    private final String file;
     private final CsvHeader header;
     private final List<String> names;
     private final boolean declared;
@@ -48,7 +51,7 @@ final class CsvSurvey {
     private boolean blankRows;
     private boolean sawEveryRow;
 
-    private CsvSurvey(Path file, CsvHeader header, Optional<List<Column>> declaration) {
+    private CsvSurvey(String file, CsvHeader header, Optional<List<Column>> declaration) {
         this.file = file;
         this.header = header;
         this.names = header.uniqueNames();
@@ -64,8 +67,9 @@ final class CsvSurvey {
         }
     }
 
-    /** Surveys a file, unless it is blank. */
-    static Optional<CsvSurvey> of(Path file, Optional<List<Column>> declared, EmbeddedDuckDb duckDb) {
+    /** Surveys a file, unless it is blank. Messages on its cells call it {@code shownAs}. */
+    public static Optional<CsvSurvey> of(
+            Path file, String shownAs, Optional<List<Column>> declared, EmbeddedDuckDb duckDb) {
         try {
             List<String> wanted =
                     declared.orElse(List.of()).stream().map(Column::name).toList();
@@ -73,8 +77,8 @@ final class CsvSurvey {
             if (header.isEmpty()) {
                 return Optional.empty();
             }
-            CsvSurvey survey = new CsvSurvey(file, header.get(), declared);
-            survey.readRows(duckDb);
+            CsvSurvey survey = new CsvSurvey(shownAs, header.get(), declared);
+            survey.readRows(file, duckDb);
             return Optional.of(survey);
         } catch (IOException e) {
             throw ReckonException.ofFile(file, e);
@@ -155,14 +159,14 @@ final class CsvSurvey {
                         "The header has no column '" + column.name() + "', which schema.sql declares"));
     }
 
-    private void readRows(EmbeddedDuckDb duckDb) throws IOException {
-        try (CsvRows rows = new CsvRows(open(file), header.separator(), header.spaced())) {
+    private void readRows(Path path, EmbeddedDuckDb duckDb) throws IOException {
+        try (CsvRows rows = new CsvRows(open(path), header.separator(), header.spaced())) {
             try {
                 while (rows.next()) {
                     if (Thread.currentThread().isInterrupted()) {
                         throw new CancellationException("reading was interrupted");
                     }
-                    if (declared && rows.number() == FIRST_ROWS && isPlainThroughout(duckDb)) {
+                    if (declared && rows.number() == FIRST_ROWS && isPlainThroughout(path, duckDb)) {
                         return;
                     }
                     if (rows.number() > header.rowsAbove() + 1) {
@@ -176,7 +180,7 @@ final class CsvSurvey {
         }
     }
 
-    private boolean isPlainThroughout(EmbeddedDuckDb duckDb) {
+    private boolean isPlainThroughout(Path path, EmbeddedDuckDb duckDb) {
         StringJoiner odd = new StringJoiner(" OR ").add("false");
         for (int i = 0; i < columns.length; i++) {
             ColumnSurvey column = columns[i];
@@ -188,7 +192,7 @@ final class CsvSurvey {
             }
         }
         String sql = "SELECT 1 FROM read_csv(%s, hive_partitioning = false%s) WHERE %s LIMIT 1"
-                .formatted(DuckDbText.fileToRead(file), options(Collections.nCopies(names.size(), "VARCHAR")), odd);
+                .formatted(DuckDbText.fileToRead(path), options(Collections.nCopies(names.size(), "VARCHAR")), odd);
         try {
             return duckDb.query(sql, _ -> true).isEmpty();
         } catch (ReckonException malformedOrUntidy) {
