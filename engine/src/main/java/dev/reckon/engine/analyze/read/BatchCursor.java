@@ -12,7 +12,6 @@ import dev.reckon.stats.vector.DoubleVector;
 import dev.reckon.stats.vector.LongVector;
 import dev.reckon.stats.vector.OpaqueVector;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -27,7 +26,6 @@ public final class BatchCursor implements AutoCloseable {
     private final String sql;
     private final DuckDBConnection connection;
     private final List<String> setup;
-    private volatile @Nullable Statement running;
     private volatile boolean cancelled;
     private @Nullable Chunks result;
     private boolean ended;
@@ -87,11 +85,8 @@ public final class BatchCursor implements AutoCloseable {
     /** Stops the query soon. Any thread may call it. */
     public void cancel() {
         cancelled = true;
-        Statement statement = running;
         try {
-            if (statement != null) {
-                statement.cancel();
-            }
+            DriverInternals.interrupt(connection);
         } catch (SQLException _) {
             // The connection is closed, so there is nothing left to stop.
         }
@@ -111,7 +106,6 @@ public final class BatchCursor implements AutoCloseable {
             connection.createStatement().execute(setting);
         }
         DuckDBPreparedStatement statement = connection.prepare(sql);
-        running = statement;
         checkCancelled();
         return new Chunks(statement.query(), columns);
     }

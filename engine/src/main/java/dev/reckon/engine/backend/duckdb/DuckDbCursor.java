@@ -1,5 +1,6 @@
 package dev.reckon.engine.backend.duckdb;
 
+import dev.reckon.engine.analyze.read.DriverInternals;
 import dev.reckon.engine.backend.sql.JdbcRows;
 import dev.reckon.engine.embedded.DuckDbErrors;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
@@ -20,8 +21,7 @@ final class DuckDbCursor implements JdbcRows.Cursor {
     private final Supplier<String> withWideProducts;
     private String sql;
     private final @Nullable RelDataType asVectors;
-    private @Nullable DuckDBConnection connection;
-    private volatile @Nullable Statement statement;
+    private volatile @Nullable DuckDBConnection connection;
     private volatile boolean interrupted;
     private @Nullable DuckDbResult result;
 
@@ -59,15 +59,15 @@ final class DuckDbCursor implements JdbcRows.Cursor {
     }
 
     private boolean start() throws SQLException {
-        connection = duckDb.connect();
-        Statement running = connection.createStatement();
+        DuckDBConnection opened = duckDb.connect();
+        connection = opened;
+        Statement running = opened.createStatement();
         for (String setting : setup) {
             running.execute(setting);
         }
-        statement = running;
         result = asVectors == null
                 ? new DuckDbResult.ByValue(running.executeQuery(sql))
-                : VectorResult.ifPossible(connection.prepare(sql), asVectors);
+                : VectorResult.ifPossible(opened.prepare(sql), asVectors);
         return result.next();
     }
 
@@ -79,9 +79,9 @@ final class DuckDbCursor implements JdbcRows.Cursor {
     @Override
     public void interrupt() throws SQLException {
         interrupted = true;
-        Statement running = statement;
+        DuckDBConnection running = connection;
         if (running != null) {
-            running.cancel();
+            DriverInternals.interrupt(running);
         }
     }
 

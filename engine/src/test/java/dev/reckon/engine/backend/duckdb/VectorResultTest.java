@@ -12,6 +12,8 @@ import java.sql.SQLException;
 import java.time.LocalDate;
 import java.util.List;
 import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -19,6 +21,7 @@ import org.duckdb.DuckDBConnection;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -47,6 +50,8 @@ class VectorResultTest {
             true;  VARCHAR;   repeat('aé😀' || chr(0), abs(i) % 5)
             true;  DATE;      DATE '1970-01-01' + (i * 31)::INTEGER
             true;  TIMESTAMP; make_timestamp(i * 1234567890123)
+            true;  DATE;      DATE '1582-10-10' + (i * 300)::INTEGER
+            true;  TIMESTAMP; TIMESTAMP '1582-10-10 01:02:03.4' + to_days((i * 300)::INTEGER)
             false; DOUBLE;    i * 0.1
             false; TIME;      TIME '12:00:00' + to_seconds(i)
             false; INTEGER;   NULL
@@ -84,6 +89,21 @@ class VectorResultTest {
             assertThat(rows.get(0)).isEqualTo(0L);
             rows.cancel();
             assertThatThrownBy(rows::next).isInstanceOf(CancellationException.class);
+        }
+    }
+
+    /** The second gives rows at once, and then none. */
+    @ParameterizedTest
+    @CsvSource(delimiter = ';', textBlock = """
+            true;  SELECT max(i) FROM range(1000000000000) t (i)
+            true;  FROM range(1000000000000) t (i) WHERE i % 999999999999 < 500000
+            false; FROM range(1000000000000) t (i) WHERE i % 999999999999 < 500000
+            """)
+    @Timeout(value = 30, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void aLongWaitForARowCanBeCancelled(boolean asVectors, String sql) {
+        try (Rows rows = rows(sql, rowOf("BIGINT"), asVectors)) {
+            CompletableFuture.delayedExecutor(500, TimeUnit.MILLISECONDS).execute(rows::cancel);
+            assertThatThrownBy(rows::toList).isInstanceOf(CancellationException.class);
         }
     }
 
