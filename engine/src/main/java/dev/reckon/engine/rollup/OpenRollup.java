@@ -1,12 +1,12 @@
 package dev.reckon.engine.rollup;
 
-import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.rollup.build.Refresh;
 import dev.reckon.engine.rollup.build.SourceChanges;
 import dev.reckon.engine.rollup.build.SourceTable;
+import dev.reckon.engine.rollup.build.Survey;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.StoredLevel;
 import dev.reckon.engine.rollup.level.TimeSet;
@@ -68,30 +68,30 @@ final class OpenRollup {
     }
 
     /** The times at which the source has changed since. If that cannot be told, all. */
-    synchronized TimeSet staleTimes(CatalogTable source, Catalog catalog, Backend backend) {
-        return judge(source, catalog, backend)
+    synchronized TimeSet staleTimes(CatalogTable source, Catalog catalog, Survey survey) {
+        return judge(source, catalog, survey)
                 .changes()
                 .map(SourceChanges::stale)
                 .orElse(TimeSet.ALL);
     }
 
     /** The levels, each with the times at which it agrees with this snapshot. */
-    synchronized List<StoredLevel> levels(CatalogTable source, Catalog catalog, Backend backend) {
-        return judge(source, catalog, backend).levels();
+    synchronized List<StoredLevel> levels(CatalogTable source, Catalog catalog, Survey survey) {
+        return judge(source, catalog, survey).levels();
     }
 
     static String damage(CheckedLevel level) {
         return "Some files of " + level.table().name() + " are damaged or missing. Refresh the rollup.";
     }
 
-    private Judged judge(CatalogTable source, Catalog catalog, Backend backend) {
+    private Judged judge(CatalogTable source, Catalog catalog, Survey survey) {
         List<CheckedLevel> now = checked();
         Optional<Judged> sameSource =
                 judged.filter(last -> last.source() == source || last.source().equals(source));
         if (sameSource.filter(last -> last.checked().equals(now)).isEmpty()) {
             Optional<SourceChanges> changes = sameSource
                     .flatMap(Judged::changes)
-                    .or(() -> SourceTable.of(source, catalog).map(table -> compare(table, backend)));
+                    .or(() -> SourceTable.of(source, catalog).map(table -> compare(table, survey)));
             now.stream()
                     .filter(level -> !level.damaged().isEmpty())
                     .map(OpenRollup::damage)
@@ -123,7 +123,7 @@ final class OpenRollup {
         return List.copyOf(stored);
     }
 
-    private SourceChanges compare(SourceTable source, Backend backend) {
+    private SourceChanges compare(SourceTable source, Survey survey) {
         // Then no stored row is valid, and a query need not wait to learn more.
         if (!definition().fits(source.table()) || SourceChanges.replacesAll(source, definition(), manifest.sources())) {
             return SourceChanges.everything(source);
@@ -131,7 +131,7 @@ final class OpenRollup {
         List<Manifest.Source> seen =
                 judged.flatMap(Judged::changes).map(SourceChanges::sources).orElse(List.of());
         try {
-            return SourceChanges.of(source, backend, definition(), manifest.sources(), seen);
+            return SourceChanges.of(source, survey, definition(), manifest.sources(), seen);
         } catch (ReckonException e) {
             warnings.accept("The rollup " + definition().name() + " cannot be used: " + e.getMessage());
             return SourceChanges.everything(source);

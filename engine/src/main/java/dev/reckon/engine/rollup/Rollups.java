@@ -47,6 +47,7 @@ import org.jspecify.annotations.Nullable;
 public final class Rollups {
     private final Catalog tables;
     private final Backend backend;
+    private final Survey survey;
     private final EmbeddedDuckDb duckDb;
     private final RollupShelf shelf;
     private final Consumer<String> warnings;
@@ -66,6 +67,7 @@ public final class Rollups {
             ObjDoubleConsumer<String> progress) {
         this.tables = tables;
         this.backend = backend;
+        this.survey = new Survey(backend, duckDb);
         this.duckDb = duckDb;
         this.shelf = new RollupShelf(statistics, tables.location(), warnings);
         this.warnings = warnings;
@@ -136,7 +138,7 @@ public final class Rollups {
         List<StoredLevel> levels = new ArrayList<>();
         for (OpenRollup rollup : shelf.rollups()) {
             if (rollup.definition().table().equals(source.name())) {
-                levels.addAll(rollup.levels(source, tables, backend));
+                levels.addAll(rollup.levels(source, tables, survey));
             }
         }
         return levels;
@@ -198,8 +200,7 @@ public final class Rollups {
     }
 
     private TimeUnit guessUnit(SourceTable source, Column numbers) {
-        TimeUnit unit = new Survey(backend)
-                .likelyUnit(source.table(), numbers)
+        TimeUnit unit = survey.likelyUnit(source.table(), numbers)
                 .orElseThrow(() -> new ReckonException(
                         "Add a \"timeUnit\", such as SECONDS or MILLISECONDS, to say what '%s' counts"
                                 .formatted(numbers.name())));
@@ -242,7 +243,7 @@ public final class Rollups {
 
     private TimeSet staleTimes(OpenRollup rollup) {
         return tables.table(rollup.definition().table())
-                .map(source -> rollup.staleTimes(source, tables, backend))
+                .map(source -> rollup.staleTimes(source, tables, survey))
                 .orElse(TimeSet.ALL);
     }
 

@@ -28,6 +28,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -203,6 +204,23 @@ class RefreshTest {
         Files.writeString(metrics.data.resolve("m_1d.csv"), "n\n1\n");
         assertThatThrownBy(() -> metrics.build("'table': 'm'," + HOURS_AND_DAYS))
                 .hasMessageContaining("Level 1d would be the table m_1d, which exists");
+    }
+
+    @Test
+    void eachOfManySmallFilesKeepsItsOwnTimes() throws IOException {
+        for (int i = 0; i < 70; i++) {
+            metrics.write("many" + i, LocalDate.of(1969, 12, 1).plusDays(i) + " 12:00:00,a,1,1");
+        }
+        metrics.write("many5-untimed", ",a,1,1");
+        metrics.build(HEAD + "," + level("1d", "rollup"));
+
+        Map<String, TimeSet> fed = metrics.levels().getFirst().fed();
+        assertThat(fed).containsEntry("m/many5-untimed.csv", TimeSet.NULL);
+        long day = TimeUnit.DAYS.toMicros(1);
+        for (int i = 0; i < 70; i++) {
+            long start = (i - 31) * day;
+            assertThat(fed).containsEntry("m/many" + i + ".csv", TimeSet.between(start, start + day - 1));
+        }
     }
 
     @Test

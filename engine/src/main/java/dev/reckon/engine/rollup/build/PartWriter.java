@@ -61,7 +61,7 @@ record PartWriter(Backend backend, EmbeddedDuckDb duckDb, RollupFolder.Writer fo
     private Part describe(Path written, Level level) throws IOException {
         Part unread = new Part(String.valueOf(written.getFileName()), 0, TimeSet.ALL, Part.seal(written));
         LevelTable table = new LevelTable(folder.path(), definition, level, List.of(unread));
-        Survey.Span span = new Survey(backend).span(table, definition.time());
+        Survey.Span span = new Survey(backend, duckDb).span(table, definition.time());
         return new Part(unread.folder(), span.rows(), span.times(), unread.files());
     }
 }

@@ -51,7 +51,7 @@ public final class Refresh {
     private final RollupFolder.Writer folder;
     private final Definition definition;
     private final SourceTable source;
-    private final Backend backend;
+    private final Survey survey;
     private final PartWriter writer;
     private final Instant now = Instant.now();
     private final List<Contents> levels = new ArrayList<>();
@@ -67,7 +67,7 @@ public final class Refresh {
         this.folder = folder;
         this.definition = definition;
         this.source = source;
-        this.backend = backend;
+        this.survey = new Survey(backend, duckDb);
         this.writer = new PartWriter(backend, duckDb, folder, definition);
     }
 
@@ -83,7 +83,7 @@ public final class Refresh {
         int steps = definition.levels().size() + 1;
         progress.accept(0);
         SourceChanges changes = SourceChanges.of(
-                source, backend, definition, reusable.map(Manifest::sources).orElse(List.of()), List.of());
+                source, survey, definition, reusable.map(Manifest::sources).orElse(List.of()), List.of());
         for (Level level : definition.levels()) {
             progress.accept((levels.size() + 1.0) / steps);
             Contents stored = reusable.map(manifest -> manifest.levels().get(levels.size()))

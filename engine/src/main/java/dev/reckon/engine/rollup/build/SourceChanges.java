@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.toSet;
 import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import com.google.common.math.LongMath;
-import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
 import dev.reckon.engine.rollup.level.TimeSet;
@@ -33,7 +32,7 @@ public record SourceChanges(List<Source> sources, TimeSet stale) {
      * @param seen further files whose times are known
      */
     public static SourceChanges of(
-            SourceTable table, Backend backend, Definition definition, List<Source> built, List<Source> seen) {
+            SourceTable table, Survey survey, Definition definition, List<Source> built, List<Source> seen) {
         Map<String, String> versions = Maps.toMap(table.files(), file -> table.version(file, definition));
         Map<String, TimeSet> known = Stream.concat(built.stream(), seen.stream())
                 .collect(toMap(Source::version, Source::times, (first, _) -> first));
@@ -42,8 +41,7 @@ public record SourceChanges(List<Source> sources, TimeSet stale) {
                 .toList();
         table.awaitSettled(unknown);
         long bucket = definition.levels().stream().mapToLong(Level::bucket).reduce(0, LongMath::gcd);
-        new Survey(backend)
-                .buckets(table, unknown, definition.time(), bucket)
+        survey.buckets(table, unknown, definition.time(), bucket)
                 .forEach((file, times) -> known.put(versions.get(file), times));
         table.checkUnchanged(unknown);
         List<Source> sources = versions.entrySet().stream()

@@ -7,6 +7,7 @@ import dev.reckon.engine.analyze.Fingerprints;
 import dev.reckon.engine.analyze.RemoteTable;
 import dev.reckon.engine.analyze.Source;
 import dev.reckon.engine.analyze.Versions;
+import dev.reckon.engine.analyze.read.Bundle;
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Column;
@@ -53,6 +54,9 @@ public abstract sealed class SourceTable {
     abstract String version(String file, Definition definition);
 
     abstract long bytes(String file);
+
+    /** Those of these files that are small, and can be read with others on this machine. */
+    abstract List<Bundle> bundles(List<String> files);
 
     /** To call before reading, so that a later change is sure to show. */
     abstract void awaitSettled(Collection<String> files);
@@ -114,6 +118,13 @@ public abstract sealed class SourceTable {
         }
 
         @Override
+        List<Bundle> bundles(List<String> names) {
+            return Bundle.of(table, names.stream().map(this::file).toList()).stream()
+                    .filter(bundle -> !bundle.isOneFile())
+                    .toList();
+        }
+
+        @Override
         void awaitSettled(Collection<String> names) {
             settle(names.stream().map(this::file).toList());
         }
@@ -154,6 +165,11 @@ public abstract sealed class SourceTable {
         @Override
         long bytes(String file) {
             return Objects.requireNonNull(files.get(file)).bytes();
+        }
+
+        @Override
+        List<Bundle> bundles(List<String> names) {
+            return List.of();
         }
 
         /** Its catalog vouches for the versions. */

@@ -1,40 +1,25 @@
 package dev.reckon.engine.rollup.build;
 
-import com.google.common.collect.ImmutableRangeSet;
-import com.google.common.collect.Lists;
-import com.google.common.collect.RangeSet;
-import com.google.common.collect.TreeRangeSet;
+import com.google.common.collect.Maps;
 import dev.reckon.engine.backend.Backend;
-import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Column;
-import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.rollup.level.TimeAxis;
 import dev.reckon.engine.rollup.level.TimeSet;
-import java.math.BigDecimal;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a table's time column, to learn which times its files hold. */
-public record Survey(Backend backend) {
-    private static final int FILES_AT_ONCE = 32;
-
-    /** Keeps a manifest small. The price is that a change to such a file rebuilds some buckets that it never fed. */
-    private static final int RANGES_OF_A_FILE = 256;
-
+public record Survey(Backend backend, EmbeddedDuckDb duckDb) {
     /** Each of the units that times are counted in is a thousandth of the last, so only one lands in between. */
     private static final Instant EARLIEST_LIKELY = Instant.parse("1980-01-01T00:00:00Z");
 
@@ -80,63 +65,6 @@ public record Survey(Backend backend) {
 
     /** For each file, the buckets of so many ticks in which it has rows. */
     Map<String, TimeSet> buckets(SourceTable table, List<String> files, @Nullable TimeAxis time, long bucket) {
-        Map<String, TimeSet> fed = new HashMap<>();
-        for (List<String> some : Lists.partition(files, FILES_AT_ONCE)) {
-            List<TimeSet> times =
-                    time == null ? Collections.nCopies(some.size(), TimeSet.NULL) : read(table, some, time, bucket);
-            IntStream.range(0, some.size()).forEach(i -> fed.put(some.get(i), times.get(i)));
-        }
-        return fed;
-    }
-
-    private List<TimeSet> read(SourceTable table, List<String> files, TimeAxis time, long bucket) {
-        List<RangeSet<Long>> ranges = Stream.<RangeSet<Long>>generate(TreeRangeSet::create)
-                .limit(files.size())
-                .toList();
-        boolean[] nulls = new boolean[files.size()];
-        RelOptCluster cluster = Plan.newCluster();
-        Plan all = Plan.unionOf(IntStream.range(0, files.size())
-                .mapToObj(i -> groups(table.scan(cluster, List.of(files.get(i))), i, time, bucket))
-                .toList());
-        try (Rows rows = backend.run(all.rel())) {
-            while (rows.next()) {
-                int file = (Integer) Objects.requireNonNull(rows.get(0));
-                if (rows.get(1) instanceof Long first && rows.get(2) instanceof Long last) {
-                    ranges.get(file)
-                            .addAll(TimeSet.between(first, last)
-                                    .inWholeBuckets(bucket)
-                                    .ranges());
-                } else if (Boolean.TRUE.equals(rows.get(3))) {
-                    nulls[file] = true;
-                } else {
-                    throw new ReckonException("%s: '%s' has an infinite time, which lies in no bucket"
-                            .formatted(files.get(file), time.column()));
-                }
-            }
-        }
-        return IntStream.range(0, files.size())
-                .mapToObj(i ->
-                        new TimeSet(ImmutableRangeSet.copyOf(ranges.get(i)), nulls[i]).inFewRanges(RANGES_OF_A_FILE))
-                .toList();
-    }
-
-    /**
-     * The file's number, the first and last tick of a group, and whether its times are NULL. Division rounds toward
-     * 1970, so a group may reach into a second bucket, but it takes half as long as rounding down.
-     */
-    private static Plan groups(Plan scan, int number, TimeAxis time, long bucket) {
-        RexBuilder rex = scan.rex();
-        RexNode column = scan.field(time.column());
-        RexNode length = rex.makeBigintLiteral(BigDecimal.valueOf(bucket));
-        Grouping groups =
-                new Grouping(scan, List.of(rex.makeCall(SqlStdOperatorTable.DIVIDE, time.ticks(rex, column), length)));
-        int first = groups.add(SqlStdOperatorTable.MIN, column);
-        int last = groups.add(SqlStdOperatorTable.MAX, column);
-        Plan spans = groups.plan();
-        return spans.project(List.of(
-                rex.makeExactLiteral(BigDecimal.valueOf(number)),
-                time.ticks(rex, spans.field(first)),
-                time.ticks(rex, spans.field(last)),
-                rex.makeCall(SqlStdOperatorTable.IS_NULL, spans.field(last))));
+        return time == null ? Maps.toMap(files, _ -> TimeSet.NULL) : new FileTimes(this, time, bucket).of(table, files);
     }
 }
