@@ -48,6 +48,7 @@ final class ColumnSurvey implements Serializable {
     private int numbersCounted;
     private int datesCounted;
     private @Nullable Cell grouped;
+    private boolean sawComma;
     private boolean timeOfDay;
     private boolean untidy;
     private boolean sawShortInteger;
@@ -81,6 +82,7 @@ final class ColumnSurvey implements Serializable {
             return;
         }
         untidy |= bare.length() != text.length();
+        sawComma |= bare.indexOf(',') >= 0;
         timeOfDay |= bare.indexOf(':') >= 0;
         fitting.removeIf(spelling -> !spelling.fits(bare) || isFractionForInteger(spelling, bare));
         if (example == null || (bare.indexOf(',') >= 0 && example.text().indexOf(',') < 0)) {
@@ -99,13 +101,14 @@ final class ColumnSurvey implements Serializable {
         example = example == null ? other.example : example;
         misfit = misfit == null ? other.misfit : misfit;
         grouped = grouped == null ? other.grouped : grouped;
+        sawComma |= other.sawComma;
         timeOfDay |= other.timeOfDay;
         untidy |= other.untidy;
     }
 
     /** Reads {@code 1.200} and {@code 1,200} with the decimal mark that the table's other columns prove, if they agree. */
     static void settleDecimalMark(Collection<ColumnSurvey> table) {
-        boolean comma = table.stream().anyMatch(column -> column.fitting.equals(Set.of(Spelling.DECIMAL_COMMA)));
+        boolean comma = table.stream().anyMatch(ColumnSurvey::provesDecimalComma);
         boolean point = table.stream().anyMatch(ColumnSurvey::provesDecimalPoint);
         for (ColumnSurvey column : table) {
             if (comma && !point && column.grouped != null && column.fitting.contains(Spelling.DECIMAL_COMMA)) {
@@ -114,6 +117,11 @@ final class ColumnSurvey implements Serializable {
                 column.fitting.remove(comma ? Spelling.THOUSANDS_COMMAS : Spelling.DECIMAL_COMMA);
             }
         }
+    }
+
+    /** Spaces between thousands go with either mark. */
+    private boolean provesDecimalComma() {
+        return fitting.equals(Set.of(Spelling.DECIMAL_COMMA)) && (sawComma || grouped != null);
     }
 
     private boolean provesDecimalPoint() {

@@ -24,14 +24,15 @@ enum Spelling {
             "%s"),
     THOUSANDS_COMMAS(
             SqlTypeName.DOUBLE, regex("-?(0|[1-9]\\d*|[1-9]\\d{0,2}(,\\d{3})+)(\\.\\d+)?"), "replace(%s, ',', '')"),
-    DECIMAL_COMMA(
-            SqlTypeName.DOUBLE,
-            regex("[-\u2212]?(0|[1-9]\\d*|[1-9]\\d{0,2}([.\u00a0\u202f]\\d{3})+)(,\\d+)?"),
-            "translate(%s, ',\u2212.\u00a0\u202f', '.-')"),
+    /** It comes first of the two, so that a point means the same after either minus sign. */
     APOSTROPHES(
             SqlTypeName.DOUBLE,
             regex("[-\u2212]?(0|[1-9]\\d{0,17}|[1-9]\\d{0,2}(['\u2019]\\d{3})+)(\\.\\d+)?"),
             "translate(%s, '\u2212''\u2019', '-')"),
+    DECIMAL_COMMA(
+            SqlTypeName.DOUBLE,
+            regex("[-\u2212]?(0|[1-9]\\d*|[1-9]\\d{0,2}([.\u00a0\u202f]\\d{3})+)(,\\d+)?"),
+            "translate(%s, ',\u2212.\u00a0\u202f', '.-')"),
     /** Codes such as 007 stay text unless the schema says that they are numbers. */
     DECLARED_INTEGER(SqlTypeName.BIGINT, regex("[-+]?\\d+(\\.0*)?"), "%s"),
     DECLARED_NUMBER(SqlTypeName.DOUBLE, regex("(?i)[-+]?(\\d+\\.?\\d*|\\.\\d+)(e[-+]?\\d+)?"), "%s"),

@@ -58,6 +58,8 @@ class CsvFilesTest extends FolderFixture {
             2024-01-01T10:00:00+02:00 | 2024-01-02 00:00:00Z | TIMESTAMP      | 2024-01-01 08:00:00 | 2024-01-02 00:00:00
             31/01/2024 9:30           | 01/02/2024           | TIMESTAMP      | 2024-01-31 09:30:00 | 2024-02-01 00:00:00
             2024-01-31 9:30           | 2024-02-01           | TIMESTAMP      | 2024-01-31 09:30:00 | 2024-02-01 00:00:00
+            −1.234                    | 5                    | DOUBLE         | -1.234              | 5.0
+            1/31/2024 1:30 pm         | 2/1/2024             | TIMESTAMP      | 2024-01-31 13:30:00 | 2024-02-01 00:00:00
             1/31/2024 1:30 PM         | 2/1/2024 12:05:09 AM | TIMESTAMP      | 2024-01-31 13:30:00 | 2024-02-01 00:05:09
             01.02.2024                | 03.04.2024           | DATE           | 2024-02-01          | 2024-04-03
             9:30                      | 23:59:59.5           | TIME           | 09:30:00            | 23:59:59.5
@@ -91,6 +93,12 @@ class CsvFilesTest extends FolderFixture {
         assertThat(new FolderCatalog(folder, duckDb, Optional.empty(), warnings::add).table("t"))
                 .isPresent();
         assertThat(warnings).singleElement().asString().contains("row 2: '" + cell + "' in column v " + warning);
+    }
+
+    @Test
+    void spacesBetweenThousandsSayNothingOfAnotherColumnsPoint() throws IOException {
+        write("t.csv", "units,weight\n1\u00a0200,1.250\n");
+        assertThat(rows(table("t"))).containsExactly("1200.0|1.25");
     }
 
     @Test
