@@ -19,7 +19,7 @@ record IntervalText(String count, TimeUnit unit) {
     private static final List<TimeUnit> OF_MILLISECONDS =
             List.of(TimeUnit.DAY, TimeUnit.HOUR, TimeUnit.MINUTE, TimeUnit.SECOND);
 
-    /** The interval in its largest whole unit, if the text has only months or only shorter units. */
+    /** The interval in its largest whole unit, if the text has only whole months or only whole milliseconds. */
     static Optional<IntervalText> of(String text) {
         Map<Boolean, BigDecimal> totals = new HashMap<>();
         int end = 0;
@@ -34,6 +34,9 @@ record IntervalText(String count, TimeUnit unit) {
             return Optional.empty();
         }
         BigDecimal total = totals.values().iterator().next();
+        if (total.stripTrailingZeros().scale() > 0) {
+            return Optional.empty();
+        }
         return (totals.containsKey(true) ? OF_MONTHS : OF_MILLISECONDS)
                 .stream()
                         .filter(unit -> unit == TimeUnit.SECOND

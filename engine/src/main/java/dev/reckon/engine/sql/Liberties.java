@@ -198,7 +198,7 @@ final class Liberties {
                 .orElseThrow(
                         () -> string.position()
                                 .error(
-                                        "Write an interval as '3 days' or '1 year 2 months', and add months and days as two intervals"))
+                                        "Write an interval as '3 days' or '1 year 2 months', in whole months or milliseconds, and add months and days as two intervals"))
                 .toString();
     }
 

@@ -23,7 +23,7 @@ final class Macros {
     private static final Map<String, String> BY_NAME_AND_ARITY = """
             argmax/2          arg_max($1, $2)
             argmin/2          arg_min($1, $2)
-            array_contains/2  $2 = ANY($1)
+            array_contains/2  list_contains($1, $2)
             array_length/1    cardinality($1)
             array_length/2    CASE WHEN $2 = 1 THEN nullif(cardinality($1), 0) END
             btrim/1           trim($1)
@@ -41,7 +41,7 @@ final class Macros {
             isnan/1           $1 = CAST('NaN' AS DOUBLE)
             last_day/1        CAST(floor($1 TO MONTH) + INTERVAL '1' MONTH - INTERVAL '1' DAY AS DATE)
             len/1             char_length($1)
-            list_contains/2   $2 = ANY($1)
+            list_contains/2   CASE WHEN $2 = ANY($1) THEN TRUE WHEN $1 IS NOT NULL AND $2 IS NOT NULL THEN FALSE END
             log2/1            log(2, $1)
             lpad/2            lpad($1, $2, ' ')
             ltrim/2           trim(LEADING $2 FROM $1)
@@ -58,7 +58,7 @@ final class Macros {
             regexp_substr/2   regexp_group($1, $2, 0)
             rpad/2            rpad($1, $2, ' ')
             rtrim/2           trim(TRAILING $2 FROM $1)
-            string_split/2    string_to_array($1, $2)
+            string_split/2    CASE WHEN $1 = '' OR $2 = '' THEN regexp_split_to_array($1, '') ELSE string_to_array($1, $2) END
             trunc/1           truncate($1)
             trunc/2           truncate($1, $2)
             """.lines().collect(
@@ -118,8 +118,10 @@ final class Macros {
     private static String withFormat(String function, SqlNode format) {
         return function + "($1, "
                 + DuckDbText.literal(TimeFormats.toPostgres(text(format, "format"))
-                        .orElseThrow(
-                                () -> SqlErrors.at(format, "A format may have only " + TimeFormats.STRFTIME_FIELDS)))
+                        .orElseThrow(() -> SqlErrors.at(
+                                format,
+                                "A format may have only " + TimeFormats.STRFTIME_FIELDS
+                                        + ", and no two of one kind side by side")))
                 + ")";
     }
 

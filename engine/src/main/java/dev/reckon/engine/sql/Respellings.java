@@ -73,9 +73,13 @@ final class Respellings {
     }
 
     static SqlNode asTimestamp(SqlNode value) {
+        return castTo(SqlTypeName.TIMESTAMP, value);
+    }
+
+    static SqlNode castTo(SqlTypeName type, SqlNode value) {
         SqlParserPos at = value.getParserPosition();
         return SqlStdOperatorTable.CAST.createCall(
-                at, value, new SqlDataTypeSpec(new SqlBasicTypeNameSpec(SqlTypeName.TIMESTAMP, at), at));
+                at, value, new SqlDataTypeSpec(new SqlBasicTypeNameSpec(type, at), at));
     }
 
     /** A chain of AND or of OR as a balanced tree. The parser's tree is as deep as the chain is long. */

@@ -25,6 +25,7 @@ import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlNameMatchers;
+import org.apache.calcite.sql.validate.SqlValidator;
 import org.jspecify.annotations.Nullable;
 
 /** Spells out {@code DISTINCT ON}, {@code GROUP BY ALL} and {@code ORDER BY ALL}, which the parser left as markers. */
@@ -51,11 +52,13 @@ final class SelectShorthands {
                 }
                 select.getSelectList().removeFirst();
                 select.setOperand(KEYWORDS, new SqlNodeList(at));
+                SqlNodeList sorted = new SqlNodeList(order, at);
+                orderByAll(sorted, select.getSelectList().size());
                 SqlWindow window = SqlWindow.create(
                         null,
                         null,
                         resolve(keys.getOperandList(), select),
-                        resolve(order, select),
+                        resolve(sorted, select),
                         SqlLiteral.createBoolean(false, at),
                         null,
                         null,
@@ -75,19 +78,22 @@ final class SelectShorthands {
     }
 
     /** Groups by the items that read a column and have no aggregate or window function. */
-    static void groupByAll(SqlSelect select) {
+    static void groupByAll(SqlSelect select, SqlValidator validator) {
         SqlNodeList keys = select.getGroup();
         if (keys == null || keys.isEmpty() || !isAll(keys.getFirst())) {
             return;
         }
         SqlParserPos at = keys.removeFirst().getParserPosition();
+        // To the parser, CURRENT_DATE is a name too.
+        Predicate<SqlNode> isColumn =
+                node -> node instanceof SqlIdentifier name && validator.makeNullaryCall(name) == null;
         List<SqlNode> items = select.getSelectList();
         for (int i = 0; i < items.size(); i++) {
             SqlNode item = SqlUtil.stripAs(items.get(i));
             if (isStar(item)) {
                 throw SqlErrors.at(item, "GROUP BY ALL needs the columns by name, not *");
             }
-            if (has(item, SqlIdentifier.class::isInstance) && !has(item, SelectShorthands::aggregates)) {
+            if (has(item, isColumn) && !has(item, SelectShorthands::aggregates)) {
                 keys.add(position(i, at));
             }
         }
@@ -131,7 +137,7 @@ final class SelectShorthands {
     }
 
     /** A sort key with the same direction and another expression. */
-    private static SqlNode withKey(SqlNode key, UnaryOperator<SqlNode> change) {
+    static SqlNode withKey(SqlNode key, UnaryOperator<SqlNode> change) {
         return key instanceof SqlCall call && call.isA(DIRECTIONS)
                 ? call.getOperator().createCall(call.getParserPosition(), withKey(call.operand(0), change))
                 : change.apply(key);

@@ -69,7 +69,7 @@ final class Validator extends SqlValidatorImpl {
                 growth.leave(rewritten, before);
             }
             if (rewritten instanceof SqlSelect select) {
-                SelectShorthands.groupByAll(select);
+                SelectShorthands.groupByAll(select, this);
             }
             return rewritten instanceof SqlBasicCall call ? Respellings.respell(call, this) : rewritten;
         } finally {
@@ -108,6 +108,7 @@ final class Validator extends SqlValidatorImpl {
                 DateArithmetic.recognize(basic, typeOf);
                 TextPlus.recognize(basic, typeOf);
                 SketchCalls.decide(basic, typeOf);
+                Percentiles.widen(basic, typeOf);
             }
         }
         return super.deriveType(scope, expression);

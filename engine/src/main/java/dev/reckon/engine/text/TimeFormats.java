@@ -48,7 +48,7 @@ public final class TimeFormats {
 
     private TimeFormats() {}
 
-    /** A format of {@code strftime} as one of {@code to_char}, if that has all its fields. */
+    /** A format of {@code strftime} as one of {@code to_char}, if that has all its fields and can tell them apart. */
     public static Optional<String> toPostgres(String format) {
         return translate(
                         format,
@@ -56,7 +56,8 @@ public final class TimeFormats {
                         part -> part.startsWith("%")
                                 ? FIELDS.inverse().get(part)
                                 : part.matches("[\"\\\\]") ? null : part.matches("\\w") ? '"' + part + '"' : part)
-                .map(text -> text.replace("\"\"", ""));
+                .map(text -> text.replace("\"\"", ""))
+                .filter(text -> toStrftime(text).equals(Optional.of(format)));
     }
 
     /** A format of {@code to_char} as one of {@code strftime}, if that has all its fields. */

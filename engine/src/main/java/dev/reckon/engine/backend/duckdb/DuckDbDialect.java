@@ -124,8 +124,8 @@ final class DuckDbDialect implements Dialect {
             case "REGEXP_GROUP" -> call.fill("REGEXP_EXTRACT_ALL({0}, {1}, CAST({2} AS INTEGER))[1]");
             case "STRING_TO_ARRAY" ->
                 call.operands().size() == 2
-                        ? call.typed(
-                                "CASE WHEN {0} = '' THEN [] WHEN {1} = '' THEN [{0}] ELSE STRING_SPLIT({0}, {1}) END")
+                        ? call.typed("CASE WHEN {0} IS NULL OR {1} IS NULL THEN NULL WHEN {0} = '' THEN []"
+                                + " WHEN {1} = '' THEN [{0}] ELSE STRING_SPLIT({0}, {1}) END")
                         : null;
             case "CARDINALITY" -> call.renamed("LEN");
             case "OCTET_LENGTH" -> SqlTypeUtil.isCharacter(call.type(0)) ? call.renamed("STRLEN") : null;

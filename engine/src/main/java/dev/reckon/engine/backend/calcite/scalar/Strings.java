@@ -6,6 +6,7 @@ import dev.reckon.engine.backend.calcite.value.Casts;
 import dev.reckon.engine.backend.duckdb.SimilarPatterns;
 import dev.reckon.engine.error.ReckonException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -56,7 +57,7 @@ final class Strings {
                 call.operand(0)
                         .then(text -> new StringBuilder((String) text).reverse().toString());
             case "REGEXP_GROUP" -> withRegex(call, (regex, v) -> group(regex.matcher((String) v[0]), (Long) v[2]));
-            case "REGEXP_SPLIT_TO_ARRAY" -> withRegex(call, (regex, v) -> List.of(regex.split((String) v[0], -1)));
+            case "REGEXP_SPLIT_TO_ARRAY" -> withRegex(call, (regex, v) -> split((String) v[0], regex));
             case "STRPOS" -> call.strict(v -> position(v[1], v[0]));
             default -> null;
         };
@@ -160,5 +161,20 @@ final class Strings {
 
     private static Predicate<String> similar(String pattern, Optional<String> escape) {
         return regex(SimilarPatterns.toRegex(pattern, escape.orElse("\\"))).asMatchPredicate();
+    }
+
+    /** As in PostgreSQL, an empty match parts nothing at either end, after another match or within a character. */
+    private static List<String> split(String text, Pattern separator) {
+        List<String> parts = new ArrayList<>();
+        int start = 0;
+        for (Matcher match = separator.matcher(text); match.find(); ) {
+            int at = match.start();
+            if (match.end() > at || (at > start && at < text.length() && !Character.isLowSurrogate(text.charAt(at)))) {
+                parts.add(text.substring(start, at));
+                start = match.end();
+            }
+        }
+        parts.add(text.substring(start));
+        return parts;
     }
 }
