@@ -129,7 +129,7 @@ public final class Client {
         long rows = writer.write(
                 query.query().columnNames(),
                 query.query().rel().getRowType(),
-                () -> query.runAsConverted(List.of(), cancellation).rows());
+                () -> query.runWithSameColumns(cancellation));
         return new Result.Done(
                 String.format(Locale.ROOT, "Created %s with %,d row%s", name.text(), rows, rows == 1 ? "" : "s"), rows);
     }

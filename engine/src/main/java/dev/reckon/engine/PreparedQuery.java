@@ -54,6 +54,18 @@ public final class PreparedQuery {
         });
     }
 
+    /** For a caller that has acted on the columns already, which starting over may change. */
+    Rows runWithSameColumns(Cancellation cancellation) {
+        Query before = query;
+        Rows rows = runAsConverted(List.of(), cancellation).rows();
+        if (!query.columnNames().equals(before.columnNames())
+                || !query.rel().getRowType().equals(before.rel().getRowType())) {
+            rows.close();
+            throw new ReckonException("A table's columns changed while the query ran. Run it again.");
+        }
+        return rows;
+    }
+
     /** If a file changes on the way to the first row, it starts over with a plan that relies on nothing in the data. */
     private Rows start(List<? extends @Nullable Object> parameters, Cancellation cancellation) {
         Session session = client.session();

@@ -2,6 +2,8 @@ package dev.reckon.engine;
 
 import static dev.reckon.engine.SmallCatalog.answer;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -105,6 +107,34 @@ class WorkDoneTest implements Listener {
         assertThat(answer(client, "SELECT x FROM T")).isEqualTo("1");
         write("T.csv", "x\n2\n");
         assertThat(answer(client, "SELECT x FROM T")).isEqualTo("2");
+    }
+
+    @Test
+    void theClockAndChanceAreNotKeptWithAPlan() throws IOException {
+        write("t.csv", "x\n1\n");
+        for (String sql : List.of("SELECT now() FROM t", "SELECT random() FROM t")) {
+            assertThat(answer(client, sql)).isNotEqualTo(answer(client, sql));
+        }
+    }
+
+    @Test
+    void noTableIsCreatedWithColumnsThatItsQueryNoLongerHas() throws IOException {
+        write("t.csv", "x,y\n1,2\n");
+        Listener swapping = new Listener() {
+            @Override
+            public void warning(String message) {}
+
+            @Override
+            public void progress(String task, double share) {
+                assertThatCode(() -> write("t.csv", "y,x\n2,1\n")).doesNotThrowAnyException();
+            }
+        };
+        try (Reckon other = Reckon.open(
+                data.toString(), new Settings().statisticsFolder(statistics).listener(swapping))) {
+            assertThatThrownBy(() -> other.connect().execute("CREATE TABLE copy AS SELECT * FROM t"))
+                    .hasMessageContaining("columns changed");
+        }
+        assertThat(data.resolve("copy")).doesNotExist();
     }
 
     private void write(String name, String text) throws IOException {
