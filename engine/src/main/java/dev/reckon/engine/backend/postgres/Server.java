@@ -99,10 +99,10 @@ final class Server implements AutoCloseable {
     void giveBack(Connection connection) throws SQLException {
         try {
             connection.rollback();
-        } catch (SQLException e) {
-            try (connection) {
-                throw e;
-            }
+        } catch (SQLException _) {
+            // It has died, which whoever used it has either heard already or need not.
+            connection.close();
+            return;
         }
         if (!idle.offer(connection)) {
             connection.close();
