@@ -1,6 +1,7 @@
 package dev.reckon.engine.sql;
 
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlKind;
@@ -9,16 +10,34 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
-/** Calcite gives a continuous percentile the type of its values, which would round the median of 1 and 2. */
+/** Makes up for how Calcite types percentiles. */
 final class Percentiles {
     private Percentiles() {}
 
-    /** Makes the values of {@code PERCENTILE_CONT} doubles or timestamps. */
-    static void widen(SqlBasicCall call, Function<SqlNode, RelDataType> typeOf) {
-        if (call.getKind() == SqlKind.WITHIN_GROUP && call.operand(0).getKind() == SqlKind.PERCENTILE_CONT) {
-            SqlNodeList keys = call.operand(1);
-            keys.set(0, SelectShorthands.withKey(keys.getFirst(), value -> widened(value, typeOf.apply(value))));
+    /** Calcite finds no type for one with a FILTER, but a percentile skips NULLs and so needs none. */
+    static SqlNode withoutFilter(SqlBasicCall filter) {
+        if (filter.operand(0) instanceof SqlBasicCall ordered
+                && (isOf(SqlKind.PERCENTILE_CONT, ordered) || isOf(SqlKind.PERCENTILE_DISC, ordered))) {
+            changeValues(ordered, value -> Respellings.keptBy(filter, value));
+            return ordered;
         }
+        return filter;
+    }
+
+    /** {@code PERCENTILE_CONT} gets the type of its values, which would round the median of 1 and 2. */
+    static void widen(SqlBasicCall call, Function<SqlNode, RelDataType> typeOf) {
+        if (isOf(SqlKind.PERCENTILE_CONT, call)) {
+            changeValues(call, value -> widened(value, typeOf.apply(value)));
+        }
+    }
+
+    private static boolean isOf(SqlKind function, SqlBasicCall call) {
+        return call.getKind() == SqlKind.WITHIN_GROUP && call.operand(0).getKind() == function;
+    }
+
+    private static void changeValues(SqlBasicCall withinGroup, UnaryOperator<SqlNode> change) {
+        SqlNodeList keys = withinGroup.operand(1);
+        keys.set(0, SelectShorthands.withKey(keys.getFirst(), change));
     }
 
     private static SqlNode widened(SqlNode value, RelDataType type) {

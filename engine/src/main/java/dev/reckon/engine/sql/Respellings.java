@@ -52,6 +52,7 @@ final class Respellings {
             case LIKE -> withEscape(call);
             case SOME, ALL -> asList(call);
             case OVER -> withoutFilter(call);
+            case FILTER -> Percentiles.withoutFilter(call);
             case WITHIN_GROUP -> mode(call);
             // As a CASE it would hold each argument twice, which doubles at each level of nesting.
             case COALESCE -> call.operandCount() == 1 ? call.operand(0) : call;
@@ -134,17 +135,17 @@ final class Respellings {
             SqlNode value = function.operand(0) instanceof SqlIdentifier name && name.isStar()
                     ? SqlLiteral.createExactNumeric("1", at)
                     : function.operand(0);
-            function.setOperand(
-                    0,
-                    new SqlCase(
-                            at,
-                            null,
-                            SqlNodeList.of(filter.<SqlNode>operand(1)),
-                            SqlNodeList.of(value),
-                            SqlLiteral.createNull(at)));
+            function.setOperand(0, keptBy(filter, value));
             over.setOperand(0, function);
         }
         return over;
+    }
+
+    /** A value in the rows that a FILTER keeps, and NULL in the others. */
+    static SqlNode keptBy(SqlCall filter, SqlNode value) {
+        SqlParserPos at = filter.getParserPosition();
+        return new SqlCase(
+                at, null, SqlNodeList.of(filter.<SqlNode>operand(1)), SqlNodeList.of(value), SqlLiteral.createNull(at));
     }
 
     /** {@code mode() WITHIN GROUP (ORDER BY a)} is {@code mode(a)}. */
