@@ -122,6 +122,7 @@ final class Validator extends SqlValidatorImpl {
     @Override
     protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
         usingJoins.respell(select);
+        RepeatedKeys.respell(select);
         if (enclosingSelects > 0 && isAggregate(select)) {
             OuterColumn.hideAll(select, (SelectScope) getWhereScope(select));
         }

@@ -70,11 +70,6 @@ final class DuckDbDialect implements Dialect {
     }
 
     @Override
-    public boolean needsKeyInFullJoin() {
-        return false;
-    }
-
-    @Override
     public String semiJoin(JoinRelType type, boolean swapped) {
         return swapped ? "JOIN BY (TYPE RIGHT_" + type + ")" : type + " JOIN";
     }
