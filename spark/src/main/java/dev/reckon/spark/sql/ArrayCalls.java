@@ -33,8 +33,8 @@ final class ArrayCalls {
 
     private static String split(Call call) {
         String separator = Conversions.replace("{1}", "[^\\pL\\pN]", "\\\\$0");
-        return call.typed(
-                "CASE WHEN {0} = '' THEN ARRAY() WHEN {1} = '' THEN ARRAY({0}) ELSE SPLIT({0}, " + separator + ") END");
+        return call.typed("CASE WHEN {0} IS NULL OR {1} IS NULL THEN NULL WHEN {0} = '' THEN ARRAY()"
+                + " WHEN {1} = '' THEN ARRAY({0}) ELSE SPLIT({0}, " + separator + ") END");
     }
 
     /** SEQUENCE fails where the step leads away from the end, and adds multiples of the step to the start. */
