@@ -278,7 +278,9 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseParallelGC -Xmx3g</argLine>
+          <!-- Tests are too short to repay the optimizing compiler, so its core runs a second JVM of them. -->
+          <argLine>--enable-native-access=ALL-UNNAMED -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx3g</argLine>
+          <forkCount>2</forkCount>
           <useModulePath>false</useModulePath>
           <properties>
             <configurationParameters>
