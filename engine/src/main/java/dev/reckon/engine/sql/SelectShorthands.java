@@ -26,6 +26,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.validate.SqlNameMatchers;
 import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Spells out {@code DISTINCT ON}, {@code GROUP BY ALL} and {@code ORDER BY ALL}, which the parser left as markers. */
@@ -113,7 +114,7 @@ final class SelectShorthands {
         }
     }
 
-    /** Copies of keys in which a position is the item that it stands for. QUALIFY takes aliases by itself. */
+    /** Copies of keys in which a position or an alias is the item that it stands for. */
     private static SqlNodeList resolve(List<SqlNode> keys, SqlSelect select) {
         return new SqlNodeList(
                 keys.stream()
@@ -123,6 +124,14 @@ final class SelectShorthands {
     }
 
     private static SqlNode item(SqlNode key, List<SqlNode> items) {
+        for (SqlNode item : items) {
+            if (key instanceof SqlIdentifier name
+                    && name.isSimple()
+                    && item.getKind() == SqlKind.AS
+                    && name.getSimple().equalsIgnoreCase(SqlValidatorUtil.alias(item))) {
+                return SqlUtil.stripAs(item);
+            }
+        }
         if (!(key instanceof SqlNumericLiteral position)) {
             return key;
         }
@@ -132,8 +141,7 @@ final class SelectShorthands {
                 || items.subList(0, count).stream().anyMatch(SelectShorthands::isStar)) {
             throw SqlErrors.at(key, "With DISTINCT ON, a position must be that of an item before any *");
         }
-        SqlNode item = items.get(count - 1);
-        return item.getKind() == SqlKind.AS ? ((SqlCall) item).operand(1) : item;
+        return SqlUtil.stripAs(items.get(count - 1));
     }
 
     /** A sort key with the same direction and another expression. */

@@ -142,6 +142,9 @@ final class Validator extends SqlValidatorImpl {
                     keys,
                     Objects.requireNonNull(getRawSelectScope(select).getExpandedSelectList())
                             .size());
+            for (int i = 0; i < keys.size(); i++) {
+                keys.set(i, ColumnsOverAliases.inSortKey(keys.get(i), select, this));
+            }
         }
         // Under DISTINCT, Calcite looks inside a window function for columns that are not selected.
         if (keys == null || !select.isDistinct() || !WindowChecks.sortsOnlyByItems(keys, select)) {
@@ -153,7 +156,7 @@ final class Validator extends SqlValidatorImpl {
     protected void validateHavingClause(SqlSelect select) {
         SqlNode having = select.getHaving();
         if (having != null) {
-            select.setHaving(having.accept(new HavingColumns(select, this)));
+            select.setHaving(ColumnsOverAliases.inCondition(having, select, this));
         }
         if (having == null || !WindowChecks.areOnlyInSubqueries(having)) {
             super.validateHavingClause(select);
@@ -168,6 +171,15 @@ final class Validator extends SqlValidatorImpl {
         if (!SqlTypeUtil.inBooleanFamily(deriveType(scope, condition))) {
             throw newValidationError(condition, Static.RESOURCE.havingMustBeBoolean());
         }
+    }
+
+    @Override
+    protected void validateQualifyClause(SqlSelect select) {
+        SqlNode qualify = select.getQualify();
+        if (qualify != null) {
+            select.setQualify(ColumnsOverAliases.inCondition(qualify, select, this));
+        }
+        super.validateQualifyClause(select);
     }
 
     @Override
