@@ -23,6 +23,7 @@ final class DuckDbCursor implements JdbcRows.Cursor {
     private final @Nullable RelDataType asVectors;
     private volatile @Nullable DuckDBConnection connection;
     private volatile boolean interrupted;
+    private boolean optimized = true;
     private @Nullable DuckDbResult result;
 
     /** Given the type of the rows, it reads them as vectors where it can. */
@@ -49,12 +50,24 @@ final class DuckDbCursor implements JdbcRows.Cursor {
         } catch (SQLException e) {
             // The failure may not say whether it was an overflow.
             String wide = withWideProducts.get();
-            if (interrupted || wide.equals(sql)) {
+            optimized = interrupted || canBePlanned();
+            if (interrupted || (optimized && wide.equals(sql))) {
                 throw e;
             }
             close();
             sql = wide;
             return start();
+        }
+    }
+
+    /** DuckDB's optimizer fails on a few valid queries. Reckon's plans are still good without it. */
+    private boolean canBePlanned() {
+        try (DuckDBConnection other = duckDb.connect();
+                Statement statement = other.createStatement()) {
+            statement.execute("EXPLAIN " + sql);
+            return true;
+        } catch (SQLException _) {
+            return false;
         }
     }
 
@@ -64,6 +77,9 @@ final class DuckDbCursor implements JdbcRows.Cursor {
         Statement running = opened.createStatement();
         for (String setting : setup) {
             running.execute(setting);
+        }
+        if (!optimized) {
+            running.execute("PRAGMA disable_optimizer");
         }
         result = asVectors == null
                 ? new DuckDbResult.ByValue(running.executeQuery(sql))
