@@ -70,6 +70,11 @@ final class DuckDbDialect implements Dialect {
     }
 
     @Override
+    public boolean losesCorrelatedTotals() {
+        return true;
+    }
+
+    @Override
     public String semiJoin(JoinRelType type, boolean swapped) {
         return swapped ? "JOIN BY (TYPE RIGHT_" + type + ")" : type + " JOIN";
     }

@@ -69,6 +69,11 @@ public interface Dialect {
         return false;
     }
 
+    /** Whether a correlated aggregate without keys may lose its row for no input, unless it counts. */
+    default boolean losesCorrelatedTotals() {
+        return false;
+    }
+
     /** An OR in the condition of a planned join, whose inputs are already filtered by what it implies. */
     default String plannedOr(String or) {
         return or;

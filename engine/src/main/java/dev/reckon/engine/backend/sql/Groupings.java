@@ -57,6 +57,9 @@ final class Groupings {
                     .map(set -> "(" + String.join(", ", keys(set, row)) + ")")
                     .collect(joining(", ", "GROUPING SETS (", ")")));
         }
+        if (aggregate.getGroupCount() == 0 && expressions.isInCorrelation() && dialect.losesCorrelatedTotals()) {
+            select.having("COUNT(*) >= 0");
+        }
         select.compute(columns);
         return select;
     }

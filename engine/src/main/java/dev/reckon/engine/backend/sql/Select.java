@@ -16,6 +16,7 @@ final class Select {
     private boolean computed;
     private String hint = "";
     private String groupBy = "";
+    private String having = "";
     private String orderBy = "";
     private String limit = "";
 
@@ -91,6 +92,10 @@ final class Select {
         groupBy = keys;
     }
 
+    void having(String condition) {
+        having = condition;
+    }
+
     void orderBy(List<String> keys) {
         orderBy = String.join(", ", keys);
     }
@@ -112,6 +117,7 @@ final class Select {
             layout.line("FROM ").add(from);
             clause(layout, "WHERE ", String.join(" AND ", where));
             clause(layout, "GROUP BY ", groupBy);
+            clause(layout, "HAVING ", having);
             clause(layout, "ORDER BY ", orderBy);
             clause(layout, "", limit);
         };
