@@ -1,5 +1,7 @@
 package dev.reckon.engine.sql;
 
+import static dev.reckon.engine.sql.SelectShorthands.withoutDirection;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -42,11 +44,7 @@ final class ColumnsOverAliases extends ColumnShuttle {
 
     /** Only a name that stands alone as a sort key is an alias first. */
     static SqlNode inSortKey(SqlNode key, SqlSelect select, Validator validator) {
-        SqlNode sorted = key;
-        while (sorted.isA(SelectShorthands.DIRECTIONS)) {
-            sorted = ((SqlCall) sorted).operand(0);
-        }
-        return sorted instanceof SqlCall
+        return withoutDirection(key) instanceof SqlCall
                 ? new ColumnsOverAliases(select, validator, sortable(select, validator)).rewrite(key)
                 : key;
     }

@@ -34,7 +34,7 @@ final class SelectShorthands {
     static final String DISTINCT_ON = "$distinct on";
     static final String ALL = "$all";
 
-    static final Set<SqlKind> DIRECTIONS = Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST);
+    private static final Set<SqlKind> DIRECTIONS = Set.of(SqlKind.DESCENDING, SqlKind.NULLS_FIRST, SqlKind.NULLS_LAST);
 
     private static final int KEYWORDS = 0;
 
@@ -142,6 +142,10 @@ final class SelectShorthands {
             throw SqlErrors.at(key, "With DISTINCT ON, a position must be that of an item before any *");
         }
         return SqlUtil.stripAs(items.get(count - 1));
+    }
+
+    static SqlNode withoutDirection(SqlNode key) {
+        return key.isA(DIRECTIONS) ? withoutDirection(((SqlCall) key).operand(0)) : key;
     }
 
     /** A sort key with the same direction and another expression. */

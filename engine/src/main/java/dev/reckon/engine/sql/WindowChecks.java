@@ -2,7 +2,6 @@ package dev.reckon.engine.sql;
 
 import dev.reckon.engine.catalog.Names;
 import java.util.List;
-import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -22,7 +21,7 @@ final class WindowChecks {
                 .toList();
         return SelectShorthands.has(select.getSelectList(), WindowChecks::isWindow)
                 && keys.stream()
-                        .map(WindowChecks::withoutDirection)
+                        .map(SelectShorthands::withoutDirection)
                         .allMatch(key -> key instanceof SqlNumericLiteral
                                 || (key instanceof SqlIdentifier name
                                         && name.isSimple()
@@ -37,9 +36,5 @@ final class WindowChecks {
 
     private static boolean isWindow(SqlNode node) {
         return node.getKind() == SqlKind.OVER;
-    }
-
-    private static SqlNode withoutDirection(SqlNode key) {
-        return key.isA(SelectShorthands.DIRECTIONS) ? withoutDirection(((SqlCall) key).operand(0)) : key;
     }
 }
