@@ -47,13 +47,17 @@ public final class SketchColumn {
         return (int) (ends.byteSize() / Long.BYTES);
     }
 
-    /** A view of a row's sketch, or null if it has none. */
+    /** A view of a row's sketch, or null if it has none. A KLL sketch that is kept here is taken to hold doubles. */
     public @Nullable MemorySegment get(int row) {
         long end = ends.getAtIndex(END, row);
         long before = row == 0 ? 0 : ends.getAtIndex(END, row - 1);
         int section = (int) (end >>> Integer.SIZE);
         int start = before >>> Integer.SIZE == section ? (int) before : 0;
-        return (int) end == start ? null : sections[section].asSlice(start, (int) end - start);
+        if ((int) end == start) {
+            return null;
+        }
+        MemorySegment sketch = sections[section].asSlice(start, (int) end - start);
+        return SketchFamily.KLL.begins(sketch) ? KllBuilder.vouchedFor(sketch) : sketch;
     }
 
     private static String sectionName(String column, int number) {

@@ -64,9 +64,14 @@ public enum SketchFamily {
         return this != TUPLE && this != KLL;
     }
 
-    /** Fails unless the bytes begin as a sketch of this family does. */
+    /** Whether the bytes begin as a sketch of this family does. */
+    boolean begins(MemorySegment bytes) {
+        return bytes.byteSize() >= Long.BYTES && hasId(bytes.get(JAVA_BYTE, FAMILY_BYTE));
+    }
+
+    /** Fails unless they {@linkplain #begins begin} so. */
     void check(MemorySegment bytes) {
-        if (bytes.byteSize() < Long.BYTES || !hasId(bytes.get(JAVA_BYTE, FAMILY_BYTE))) {
+        if (!begins(bytes)) {
             throw new SketchException("Expected " + noun + ", but found "
                     + of(bytes).map(other -> other.noun).orElse("other bytes, of length " + bytes.byteSize()));
         }
@@ -84,9 +89,7 @@ public enum SketchFamily {
     }
 
     private static Optional<SketchFamily> of(MemorySegment bytes) {
-        return Arrays.stream(values())
-                .filter(family -> bytes.byteSize() >= Long.BYTES && family.hasId(bytes.get(JAVA_BYTE, FAMILY_BYTE)))
-                .findFirst();
+        return Arrays.stream(values()).filter(family -> family.begins(bytes)).findFirst();
     }
 
     /** The numbers are those of {@link org.apache.datasketches.common.Family}. */

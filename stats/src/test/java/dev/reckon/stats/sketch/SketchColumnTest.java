@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import org.apache.datasketches.kll.KllDoublesSketch;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -46,6 +47,16 @@ class SketchColumnTest {
                         .orElseThrow()
                         .size())
                 .isZero();
+    }
+
+    @Test
+    void aStoredKllSketchIsNeverTakenForOneOfLongs(@TempDir Path folder) throws IOException {
+        KllDoublesSketch tiny = KllDoublesSketch.newHeapInstance();
+        tiny.update(1e-200);
+        SketchColumn column = SketchColumn.read(write(folder, List.of(tiny.toByteArray())), "users")
+                .orElseThrow();
+
+        assertThat(Sketches.quantile(column.get(0), 1)).isEqualTo(1e-200);
     }
 
     @ParameterizedTest

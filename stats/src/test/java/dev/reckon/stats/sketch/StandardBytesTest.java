@@ -30,6 +30,7 @@ import org.apache.datasketches.tuple.aninteger.IntegerSummaryDeserializer;
 import org.apache.datasketches.tuple.aninteger.IntegerTupleSketch;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -197,12 +198,29 @@ class StandardBytesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {-5, 0, 1_700_000_000_000L})
-    void kllOfLongsIsRefused(long least) {
+    @CsvSource({
+        "-5, -3",
+        "0, 2",
+        "1700000000000, 1700000000002",
+        "1700000000000000000, 1800000000000000000",
+        "0, 1700000000000000000",
+        "-5000000000000000000, -4000000000000000000",
+        "-9000000000000000000, 9000000000000000000"
+    })
+    void kllOfLongsIsRefused(long least, long greatest) {
         KllLongsSketch longs = KllLongsSketch.newHeapInstance();
-        LongStream.range(least, least + 3).forEach(longs::update);
+        LongStream.of(least, greatest).forEach(longs::update);
         assertThatThrownBy(() -> merged(SketchFamily.KLL.byDefault(), longs.toByteArray()))
                 .hasMessageContaining("one of longs");
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {1e-200, -1e300, 0, Double.MAX_VALUE, Double.NEGATIVE_INFINITY})
+    void ourExtremeDoublesAreReadByBothLibraries(double value) {
+        SketchBuilder extreme = SketchFamily.KLL.byDefault().newBuilder();
+        extreme.add(value, 1);
+        assertThat(Sketches.quantile(view(extreme), 1)).isEqualTo(value);
+        assertThat(KllDoublesSketch.heapify(view(extreme)).getQuantile(1)).isEqualTo(value);
     }
 
     @Test
