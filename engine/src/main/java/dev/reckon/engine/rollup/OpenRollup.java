@@ -9,10 +9,11 @@ import dev.reckon.engine.rollup.build.SourceTable;
 import dev.reckon.engine.rollup.build.Survey;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.StoredLevel;
-import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.rollup.store.CheckedLevel;
 import dev.reckon.engine.rollup.store.Manifest;
 import dev.reckon.engine.rollup.store.RollupFolder;
+import dev.reckon.optimizer.interpret.range.ValueSet;
+import dev.reckon.optimizer.rollup.TimeRanges;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -68,11 +69,11 @@ final class OpenRollup {
     }
 
     /** The times at which the source has changed since. If that cannot be told, all. */
-    synchronized TimeSet staleTimes(CatalogTable source, Catalog catalog, Survey survey) {
+    synchronized ValueSet staleTimes(CatalogTable source, Catalog catalog, Survey survey) {
         return judge(source, catalog, survey)
                 .changes()
                 .map(SourceChanges::stale)
-                .orElse(TimeSet.ALL);
+                .orElse(ValueSet.ALL);
     }
 
     /** The levels, each with the times at which it agrees with this snapshot. */
@@ -106,12 +107,11 @@ final class OpenRollup {
     }
 
     private List<StoredLevel> stored(List<CheckedLevel> levels, SourceChanges changes) {
-        Map<String, TimeSet> fed = changes.fed();
+        Map<String, ValueSet> fed = changes.fed();
         List<StoredLevel> stored = new ArrayList<>();
         for (CheckedLevel each : levels) {
-            TimeSet stale =
-                    changes.stale().inWholeBuckets(each.level().bucket()).union(each.lost());
-            TimeSet valid = each.covered().minus(stale.inFewRanges(Refresh.RANGES_OF_A_PLAN));
+            ValueSet stale = each.level().buckets().around(changes.stale()).union(each.lost());
+            ValueSet valid = each.covered().minus(TimeRanges.fewer(stale, Refresh.RANGES_OF_A_PLAN));
             stored.add(new StoredLevel(
                     each.level(),
                     Optional.ofNullable(definition().time()),

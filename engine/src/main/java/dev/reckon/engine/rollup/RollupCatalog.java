@@ -6,10 +6,15 @@ import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.rollup.store.CheckedLevel;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 
-/** A catalog in which the levels of its rollups can be named too, where no table has the name. */
-record RollupCatalog(Catalog tables, RollupShelf shelf) implements Catalog {
+/**
+ * A catalog in which the levels of its rollups can be named too, where no table has the name.
+ *
+ * @param named is told of each level that is looked up, by its position
+ */
+record RollupCatalog(Catalog tables, RollupShelf shelf, ObjIntConsumer<OpenRollup> named) implements Catalog {
     @Override
     public String location() {
         return tables.location();
@@ -57,6 +62,7 @@ record RollupCatalog(Catalog tables, RollupShelf shelf) implements Catalog {
                 if (!level.damaged().isEmpty()) {
                     throw new ReckonException(OpenRollup.damage(level));
                 }
+                named.accept(rollup, position);
                 return Optional.of(level.table().visible());
             }
         }

@@ -15,13 +15,14 @@ import dev.reckon.engine.rollup.level.Level;
 import dev.reckon.engine.rollup.level.MergeType;
 import dev.reckon.engine.rollup.level.StoredLevel;
 import dev.reckon.engine.rollup.level.TimeAxis;
-import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.rollup.spec.Definer;
 import dev.reckon.engine.rollup.spec.RollupSpec;
 import dev.reckon.engine.rollup.spec.SpecReader;
+import dev.reckon.engine.rollup.store.CheckedLevel;
 import dev.reckon.engine.rollup.store.Manifest;
 import dev.reckon.engine.rollup.store.RollupFolder;
 import dev.reckon.engine.text.TextFiles;
+import dev.reckon.optimizer.interpret.range.ValueSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -127,7 +128,7 @@ public final class Rollups {
 
     /** The tables, and beside them the levels under their own names. */
     public Catalog catalog() {
-        return new RollupCatalog(tables, shelf);
+        return new RollupCatalog(tables, shelf, this::warnIfStale);
     }
 
     /**
@@ -241,10 +242,24 @@ public final class Rollups {
         }
     }
 
-    private TimeSet staleTimes(OpenRollup rollup) {
-        return tables.table(rollup.definition().table())
-                .map(source -> rollup.staleTimes(source, tables, survey))
-                .orElse(TimeSet.ALL);
+    private void warnIfStale(OpenRollup rollup, int position) {
+        CheckedLevel level = rollup.checked().get(position);
+        if (level.covered().intersects(staleTimes(rollup))) {
+            warnings.accept("%s is stale, as %s has changed since it was built. Refresh the rollup."
+                    .formatted(level.table().name(), rollup.definition().table()));
+        }
+    }
+
+    /** A rollup outlives its source, so one that is gone or cannot be read is no error here. */
+    private ValueSet staleTimes(OpenRollup rollup) {
+        try {
+            return tables.table(rollup.definition().table())
+                    .map(source -> rollup.staleTimes(source, tables, survey))
+                    .orElse(ValueSet.ALL);
+        } catch (ReckonException unreadable) {
+            warnings.accept(String.valueOf(unreadable.getMessage()));
+            return ValueSet.ALL;
+        }
     }
 
     private RollupFolder folderOf(String name) {

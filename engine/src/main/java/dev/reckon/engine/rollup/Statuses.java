@@ -6,10 +6,10 @@ import dev.reckon.engine.rollup.build.Refresh;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
 import dev.reckon.engine.rollup.level.TimeAxis;
-import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.rollup.store.CheckedLevel;
 import dev.reckon.engine.rollup.store.Manifest;
 import dev.reckon.engine.rollup.store.Part;
+import dev.reckon.optimizer.interpret.range.ValueSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,7 +26,7 @@ final class Statuses {
     }
 
     /** The status of a rollup whose source has changed at these times. */
-    static RollupStatus of(OpenRollup rollup, TimeSet stale) {
+    static RollupStatus of(OpenRollup rollup, ValueSet stale) {
         List<CheckedLevel> levels = rollup.checked();
         return of(
                 rollup.manifest(),

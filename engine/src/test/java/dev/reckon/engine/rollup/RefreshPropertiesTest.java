@@ -9,7 +9,8 @@ import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
 import dev.reckon.engine.Engine;
 import dev.reckon.engine.rollup.level.StoredLevel;
-import dev.reckon.engine.rollup.level.TimeSet;
+import dev.reckon.optimizer.interpret.range.ValueSet;
+import dev.reckon.stats.value.Value;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -78,7 +79,7 @@ class RefreshPropertiesTest {
                         files.values().stream().flatMap(Collection::stream).toList();
                 check(metrics, rows);
                 metrics.refresh();
-                assertThat(metrics.levels()).extracting(StoredLevel::valid).containsOnly(TimeSet.ALL);
+                assertThat(metrics.levels()).extracting(StoredLevel::valid).containsOnly(ValueSet.ALL);
                 check(metrics, rows);
             }
         } finally {
@@ -122,8 +123,8 @@ class RefreshPropertiesTest {
     private static List<String> valid(List<String> rows, StoredLevel level) {
         return rows.stream()
                 .filter(row -> row.startsWith("NULL")
-                        ? level.valid().nulls()
-                        : level.valid().ranges().contains(Long.valueOf(row.substring(0, row.indexOf(' ')))))
+                        ? level.valid().hasNull()
+                        : level.valid().contains(Value.of(Long.parseLong(row.substring(0, row.indexOf(' '))))))
                 .sorted()
                 .toList();
     }

@@ -7,13 +7,16 @@ import static dev.reckon.engine.rollup.Metrics.level;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.reckon.engine.Client;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.DeclaredFigures;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.rollup.RollupStatus.LevelStatus;
+import dev.reckon.engine.rollup.level.Buckets;
 import dev.reckon.engine.rollup.level.StoredLevel;
-import dev.reckon.engine.rollup.level.TimeSet;
+import dev.reckon.optimizer.interpret.range.Limits;
+import dev.reckon.optimizer.interpret.range.ValueSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,7 +65,7 @@ class RefreshTest {
         assertThat(metrics.levels())
                 .isEqualTo(before)
                 .extracting(StoredLevel::valid)
-                .containsOnly(TimeSet.ALL);
+                .containsOnly(ValueSet.ALL);
         assertThat(metrics.warnings).isEmpty();
     }
 
@@ -94,7 +97,34 @@ class RefreshTest {
         assertThat(metrics.reckon.rollups().list().getFirst().levels()).noneMatch(LevelStatus::current);
         assertBuilt(metrics.refresh(), 2, 2, 2);
         assertThat(metrics.rows("SELECT bytes, gauge FROM m_1d")).containsExactly("19 2.0", "32 5.0", "4 3.0", "8 4.0");
-        assertThat(staleTimes()).containsOnly(TimeSet.NONE);
+        assertThat(staleTimes()).containsOnly(ValueSet.NONE);
+    }
+
+    @Test
+    void aStaleLevelThatIsQueriedByNameGivesAWarning() throws IOException {
+        metrics.build(HOURS_AND_DAYS);
+        Client client = metrics.reckon.connect();
+        assertThat(client.query("SELECT bytes FROM m_1d").toList()).hasSize(3);
+        assertThat(metrics.warnings).isEmpty();
+
+        metrics.write("4", "2024-01-05 00:00:00,a,32,5");
+        assertThat(client.query("SELECT bytes FROM m_1d").toList()).hasSize(3);
+        assertThat(metrics.warnings)
+                .containsExactly("m_1d is stale, as m has changed since it was built. Refresh the rollup.");
+
+        metrics.refresh();
+        assertThat(client.query("SELECT bytes FROM m_1d").toList()).hasSize(4);
+        assertThat(metrics.warnings).hasSize(1);
+    }
+
+    @Test
+    void aLevelCanBeQueriedAndListedThoughItsSourceCannotBeRead() throws IOException {
+        metrics.build(HOURS_AND_DAYS);
+        metrics.write("4", "no time,a,32,5");
+
+        assertThat(metrics.rows("SELECT bytes FROM m_1d")).hasSize(3);
+        assertThat(metrics.warnings).anyMatch(warning -> warning.contains("4.csv"));
+        assertThat(metrics.reckon.rollups().list().getFirst().levels()).noneMatch(LevelStatus::current);
     }
 
     @Test
@@ -102,7 +132,7 @@ class RefreshTest {
         metrics.build(HOURS_AND_DAYS);
         metrics.write("2", ",a,5,3");
 
-        assertThat(staleTimes().getLast()).isEqualTo(times("2024-01-02T00", DAY).union(TimeSet.NULL));
+        assertThat(staleTimes().getLast()).isEqualTo(times("2024-01-02T00", DAY).union(ValueSet.NULL));
         assertBuilt(metrics.refresh(), 1, 2, 2);
         assertThat(metrics.rows("SELECT ts, bytes FROM m_1d"))
                 .containsExactly("2024-01-01 00:00:00 3", "2024-01-03 00:00:00 8", "NULL 5");
@@ -123,7 +153,7 @@ class RefreshTest {
         metrics.build(HOURS_AND_DAYS);
         metrics.declare(COLUMNS.replace("bytes INT", "bytes DECIMAL(5,1)"));
 
-        assertThat(staleTimes()).containsOnly(TimeSet.ALL);
+        assertThat(staleTimes()).containsOnly(ValueSet.ALL);
         assertBuilt(metrics.refresh(), 3, 4, 3);
         assertThat(metrics.rows("SELECT bytes FROM m_1d")).containsExactly("3.0", "4.0", "8.0");
     }
@@ -136,7 +166,7 @@ class RefreshTest {
             metrics.write(file);
         }
 
-        assertThat(staleTimes()).containsOnly(TimeSet.ALL);
+        assertThat(staleTimes()).containsOnly(ValueSet.ALL);
         assertThatThrownBy(metrics::refresh).hasMessageContaining("Unknown column 'gauge'");
         assertThat(metrics.rows("SELECT bytes FROM m_1d")).containsExactly("3", "4", "8");
     }
@@ -152,7 +182,7 @@ class RefreshTest {
                 .allMatch(stale -> stale.intersects(times(today.minusDays(2) + "T00", HOUR)))
                 .noneMatch(stale -> stale.intersects(times(today.minusDays(20) + "T00", DAY)));
         assertThat(staleTimes().getLast())
-                .matches(stale -> stale.inWholeBuckets(micros(DAY)).equals(stale));
+                .matches(stale -> new Buckets(micros(DAY)).around(stale).equals(stale));
         assertThat(metrics.reckon.rollups().list().getFirst().levels()).allMatch(LevelStatus::current);
     }
 
@@ -214,32 +244,53 @@ class RefreshTest {
         metrics.write("many5-untimed", ",a,1,1");
         metrics.build(HEAD + "," + level("1d", "rollup"));
 
-        Map<String, TimeSet> fed = metrics.levels().getFirst().fed();
-        assertThat(fed).containsEntry("m/many5-untimed.csv", TimeSet.NULL);
+        Map<String, ValueSet> fed = metrics.levels().getFirst().fed();
+        assertThat(fed).containsEntry("m/many5-untimed.csv", ValueSet.NULL);
         long day = TimeUnit.DAYS.toMicros(1);
         for (int i = 0; i < 70; i++) {
             long start = (i - 31) * day;
-            assertThat(fed).containsEntry("m/many" + i + ".csv", TimeSet.between(start, start + day - 1));
+            assertThat(fed).containsEntry("m/many" + i + ".csv", Limits.longs(start, start + day - 1));
         }
     }
 
     @Test
+    void refreshesBucketsThatNoLiteralCanSpell() throws IOException, SQLException {
+        deleteTheCsvFiles();
+        writeParquet("a", "2024-01-01");
+        writeParquet("b", "12345-01-01");
+        metrics.build(HEAD + "," + level("1d", "rollup"));
+        writeParquet("c", "12345-01-01 10:00:00");
+
+        assertThat(metrics.refresh().filesRead()).isEqualTo(2);
+        assertThat(metrics.rows("SELECT bytes FROM m_1d")).containsExactly("1", "2");
+    }
+
+    @Test
     void refusesAnInfiniteTime() throws IOException, SQLException {
-        for (String file : List.of("1", "2", "3")) {
-            Files.delete(metrics.file(file));
-        }
-        try (EmbeddedDuckDb duckDb = new EmbeddedDuckDb(1);
-                Connection connection = duckDb.connect();
-                Statement statement = connection.createStatement()) {
-            statement.execute("COPY (SELECT 'infinity'::TIMESTAMP ts, 'a' host, 1 bytes, 1.0 gauge) TO "
-                    + DuckDbText.literal(metrics.data.resolve("m/a.parquet").toString()));
-        }
+        deleteTheCsvFiles();
+        writeParquet("a", "infinity");
 
         assertThatThrownBy(() -> metrics.build(HEAD + "," + level("1d", "rollup")))
                 .hasMessageEndingWith("a.parquet: 'ts' has an infinite time, which lies in no bucket");
     }
 
-    private List<TimeSet> staleTimes() {
+    private void deleteTheCsvFiles() throws IOException {
+        for (String file : List.of("1", "2", "3")) {
+            Files.delete(metrics.file(file));
+        }
+    }
+
+    private void writeParquet(String name, String time) throws SQLException {
+        Path file = metrics.data.resolve("m").resolve(name + ".parquet");
+        try (EmbeddedDuckDb duckDb = new EmbeddedDuckDb(1);
+                Connection connection = duckDb.connect();
+                Statement statement = connection.createStatement()) {
+            statement.execute("COPY (SELECT '%s'::TIMESTAMP ts, 'a' host, 1 bytes, 1.0 gauge) TO %s"
+                    .formatted(time, DuckDbText.literal(file.toString())));
+        }
+    }
+
+    private List<ValueSet> staleTimes() {
         return metrics.levels().stream()
                 .map(level -> level.valid().complement())
                 .toList();
@@ -250,9 +301,9 @@ class RefreshTest {
         assertThat(status.levels()).extracting(LevelStatus::bucketsBuilt).containsExactly(hours, days);
     }
 
-    private static TimeSet times(String hour, Duration length) {
+    private static ValueSet times(String hour, Duration length) {
         long start = ChronoUnit.MICROS.between(Instant.EPOCH, Instant.parse(hour + ":00:00Z"));
-        return TimeSet.between(start, start + micros(length) - 1);
+        return Limits.longs(start, start + micros(length) - 1);
     }
 
     private static long micros(Duration length) {

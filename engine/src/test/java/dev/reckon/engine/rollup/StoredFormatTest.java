@@ -12,10 +12,10 @@ import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.rollup.level.StoredLevel;
-import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.rollup.store.Manifest;
 import dev.reckon.engine.rollup.store.RollupFolder;
 import dev.reckon.engine.text.SqlText;
+import dev.reckon.optimizer.interpret.range.ValueSet;
 import dev.reckon.optimizer.target.Target;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -63,7 +63,8 @@ class StoredFormatTest {
 
         StoredLevel damaged = metrics.levels().getLast();
         assertThat(damaged.table().files()).isEmpty();
-        assertThat(damaged.valid().intersects(TimeSet.unionOf(damaged.fed().values())))
+        assertThat(damaged.valid()
+                        .intersects(ValueSet.union(List.copyOf(damaged.fed().values()))))
                 .isFalse();
         assertThat(metrics.warnings).containsExactly("Some files of m_1d are damaged or missing. Refresh the rollup.");
         assertThatThrownBy(() -> metrics.rows(DAYS)).hasMessageContaining("Refresh the rollup");
@@ -79,7 +80,7 @@ class StoredFormatTest {
         Files.delete(part);
         Files.write(part, bytes);
 
-        assertThat(metrics.levels()).extracting(StoredLevel::valid).containsOnly(TimeSet.ALL);
+        assertThat(metrics.levels()).extracting(StoredLevel::valid).containsOnly(ValueSet.ALL);
         assertThat(metrics.rows(DAYS)).containsExactly("1", "2");
     }
 
@@ -111,7 +112,7 @@ class StoredFormatTest {
         metrics.refresh();
         assertThat(metrics.rows(query))
                 .containsExactly("2024-01-01 00:00:00 a 1 1.0 1", "2024-01-02 00:00:00 a 2 2.0 1");
-        assertThat(metrics.warnings).isEmpty();
+        assertThat(metrics.warnings).singleElement().asString().startsWith("m_daily is stale");
     }
 
     @Test

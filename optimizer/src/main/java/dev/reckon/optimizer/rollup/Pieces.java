@@ -140,7 +140,9 @@ record Pieces(TableScan source, Rollup rollup, Demand demand, Partials partials)
     private RexNode within(ValueSet times) {
         return rollup.timeColumn() == Rollup.NO_TIME
                 ? rex().makeLiteral(true)
-                : TimeRanges.condition(rex(), time(), times);
+                : TimeRanges.condition(rex(), time(), times, (_, _) -> {
+                    throw new Misfit("a bound on its time lies outside the years 1 to 9999");
+                });
     }
 
     private RexNode time() {

@@ -70,6 +70,16 @@ class UseRollupsTest {
     }
 
     @Test
+    void theGreatestTimeIsNoWholeBucket() {
+        catalog.table("e", "t BIGINT, n INTEGER", "(0, 1), (9223372036854775807, 2)");
+        RolledUp.build(catalog, """
+        "table": "e", "timeColumn": "t", "timeUnit": "SECONDS", "metrics": ["n"]""", "day");
+
+        assertThat(tablesRead(catalog.assertRight("SELECT sum(n) FROM e WHERE t < 86400 OR t = 9223372036854775807")))
+                .containsOnly("e_day", "e");
+    }
+
+    @Test
     void aSwitchOrALastingPlanLeavesItAlone() {
         RolledUp.build(catalog, SPEC, "day");
         Plan lasting = catalog.assertRight(TOTAL, Session.defaults().with(Fetcher.FACTS_FROM_DATA, false));

@@ -1,9 +1,8 @@
 package dev.reckon.engine.rollup.build;
 
-import com.google.common.collect.ImmutableRangeSet;
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
-import com.google.common.collect.RangeSet;
-import com.google.common.collect.TreeRangeSet;
 import dev.reckon.engine.analyze.read.Bundle;
 import dev.reckon.engine.backend.duckdb.DuckDbBackend;
 import dev.reckon.engine.catalog.CatalogTable;
@@ -13,8 +12,11 @@ import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.DeclaredKeys;
 import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.rollup.level.Buckets;
 import dev.reckon.engine.rollup.level.TimeAxis;
-import dev.reckon.engine.rollup.level.TimeSet;
+import dev.reckon.optimizer.interpret.range.Limits;
+import dev.reckon.optimizer.interpret.range.ValueSet;
+import dev.reckon.optimizer.rollup.TimeRanges;
 import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.List;
@@ -45,8 +47,8 @@ record FileTimes(Survey survey, TimeAxis time, long bucket) {
     private record Numbered(String name, List<Column> columns, DeclaredKeys declaredKeys) implements CatalogTable {}
 
     /** A scan costs far more than a small file's rows do, so such files share one. The back end reads the others. */
-    Map<String, TimeSet> of(SourceTable table, List<String> files) {
-        Map<String, TimeSet> times = new HashMap<>();
+    Map<String, ValueSet> of(SourceTable table, List<String> files) {
+        Map<String, ValueSet> times = new HashMap<>();
         for (Bundle bundle : table.bundles(files)) {
             collect(Lists.transform(bundle.files(), DataFile::name), read(bundle), times);
         }
@@ -93,28 +95,21 @@ record FileTimes(Survey survey, TimeAxis time, long bucket) {
                         Boolean.TRUE.equals(row.get(3))));
     }
 
-    private void collect(List<String> files, List<Group> groups, Map<String, TimeSet> times) {
-        List<RangeSet<Long>> ranges = Stream.<RangeSet<Long>>generate(TreeRangeSet::create)
-                .limit(files.size())
-                .toList();
-        boolean[] nulls = new boolean[files.size()];
+    private void collect(List<String> files, List<Group> groups, Map<String, ValueSet> times) {
+        ListMultimap<Integer, ValueSet> found = ArrayListMultimap.create();
         for (Group group : groups) {
             if (group.firstTick instanceof Long first && group.lastTick instanceof Long last) {
-                ranges.get(group.file)
-                        .addAll(TimeSet.between(first, last)
-                                .inWholeBuckets(bucket)
-                                .ranges());
+                found.put(group.file, Limits.longs(first, last));
             } else if (group.isNull) {
-                nulls[group.file] = true;
+                found.put(group.file, ValueSet.NULL);
             } else {
                 throw new ReckonException("%s: '%s' has an infinite time, which lies in no bucket"
                         .formatted(files.get(group.file), time.column()));
             }
         }
         for (int i = 0; i < files.size(); i++) {
-            times.put(
-                    files.get(i),
-                    new TimeSet(ImmutableRangeSet.copyOf(ranges.get(i)), nulls[i]).inFewRanges(RANGES_OF_A_FILE));
+            ValueSet buckets = new Buckets(bucket).around(ValueSet.union(found.get(i)));
+            times.put(files.get(i), TimeRanges.fewer(buckets, RANGES_OF_A_FILE));
         }
     }
 

@@ -6,10 +6,10 @@ import dev.reckon.engine.backend.Rows;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
-import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.rollup.store.LevelTable;
 import dev.reckon.engine.rollup.store.Part;
 import dev.reckon.engine.rollup.store.RollupFolder;
+import dev.reckon.optimizer.interpret.range.ValueSet;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -59,7 +59,7 @@ record PartWriter(Backend backend, EmbeddedDuckDb duckDb, RollupFolder.Writer fo
     }
 
     private Part describe(Path written, Level level) throws IOException {
-        Part unread = new Part(String.valueOf(written.getFileName()), 0, TimeSet.ALL, Part.seal(written));
+        Part unread = new Part(String.valueOf(written.getFileName()), 0, ValueSet.ALL, Part.seal(written));
         LevelTable table = new LevelTable(folder.path(), definition, level, List.of(unread));
         Survey.Span span = new Survey(backend, duckDb).span(table, definition.time());
         return new Part(unread.folder(), span.rows(), span.times(), unread.files());

@@ -3,9 +3,9 @@ package dev.reckon.engine.rollup.build;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.rollup.level.TimeAxis;
-import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.sql.CalciteTable;
 import dev.reckon.engine.sql.ReckonTypeFactory;
+import dev.reckon.optimizer.interpret.range.ValueSet;
 import dev.reckon.optimizer.rel.PartitionScan;
 import java.util.List;
 import java.util.Set;
@@ -65,7 +65,7 @@ record Plan(RelNode rel) {
     }
 
     /** The rows at these times. With no time column there is one bucket, which is taken whole. */
-    Plan within(@Nullable TimeAxis time, TimeSet times) {
+    Plan within(@Nullable TimeAxis time, ValueSet times) {
         return time == null ? this : filter(time.within(rex(), field(time.column()), times));
     }
 

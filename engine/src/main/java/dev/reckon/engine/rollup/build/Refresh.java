@@ -5,7 +5,6 @@ import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
 import dev.reckon.engine.rollup.level.TimeAxis;
-import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.rollup.spec.RollupSpec;
 import dev.reckon.engine.rollup.store.CheckedLevel;
 import dev.reckon.engine.rollup.store.LevelTable;
@@ -13,6 +12,9 @@ import dev.reckon.engine.rollup.store.Manifest;
 import dev.reckon.engine.rollup.store.Manifest.Contents;
 import dev.reckon.engine.rollup.store.Part;
 import dev.reckon.engine.rollup.store.RollupFolder;
+import dev.reckon.optimizer.interpret.range.ValueSet;
+import dev.reckon.optimizer.rollup.TimeRanges;
+import dev.reckon.stats.value.Value;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -99,39 +101,39 @@ public final class Refresh {
 
     private Contents refresh(CheckedLevel stored, SourceChanges changes) throws IOException {
         Level level = stored.level();
-        TimeSet covered = dueBuckets(level).union(stored.covered());
-        TimeSet changed = changes.stale().inWholeBuckets(level.bucket());
-        TimeSet outdated = TimeSet.unionOf(
+        ValueSet covered = dueBuckets(level).union(stored.covered());
+        ValueSet changed = level.buckets().around(changes.stale());
+        ValueSet outdated = ValueSet.union(
                         List.of(changed, stored.lost(), stored.covered().complement()))
-                .intersection(covered);
-        TimeSet due = outdated.intersection(
-                changes.times().inWholeBuckets(level.bucket()).union(changed));
-        buckets.add(due.buckets(level.bucket()));
+                .intersect(covered);
+        ValueSet due =
+                outdated.intersect(level.buckets().around(changes.times()).union(changed));
+        buckets.add(level.buckets().count(due));
         if (due.isEmpty()) {
             return new Contents(covered, stored.sound());
         }
-        TimeSet work = outdated.inFewRanges(RANGES_OF_A_PLAN);
+        ValueSet work = TimeRanges.fewer(outdated, RANGES_OF_A_PLAN);
         List<Part> replaced = stored.sound().stream()
                 .filter(part -> part.times().intersects(work) || part.bytes() < SMALL_PART_BYTES)
                 .toList();
         List<Part> parts = new ArrayList<>(stored.sound());
         parts.removeAll(replaced);
-        for (TimeSet slice : due.cut(slices(level, work, replaced, changes), level.bucket())) {
+        for (ValueSet slice : level.buckets().cut(due, slices(level, work, replaced, changes))) {
             RelOptCluster cluster = Plan.newCluster();
             List<Plan> plans = new ArrayList<>();
-            merged(cluster, level, slice.intersection(work), changes).ifPresent(plans::add);
+            merged(cluster, level, slice.intersect(work), changes).ifPresent(plans::add);
             rowsOf(cluster, level, replaced, slice.minus(work)).ifPresent(plans::add);
             if (!plans.isEmpty()) {
                 parts.addAll(writer.write(Plan.unionOf(plans), level));
             }
         }
         SourceTable.settle(tableOf(level, parts).files());
-        parts.sort(Comparator.comparingLong(part -> part.times().first()));
+        parts.sort(Comparator.comparingLong(Part::start));
         return new Contents(covered, parts);
     }
 
     /** Sketches are built on the heap, so a large input is taken a stretch of time at a time. */
-    private long slices(Level level, TimeSet work, List<Part> replaced, SourceChanges changes) {
+    private long slices(Level level, ValueSet work, List<Part> replaced, SourceChanges changes) {
         if (!level.holdsSketches()) {
             return 1;
         }
@@ -145,19 +147,19 @@ public final class Refresh {
     }
 
     /** The buckets that are older than the buffer, and that the level below has all of. */
-    private TimeSet dueBuckets(Level level) {
+    private ValueSet dueBuckets(Level level) {
         TimeAxis time = definition.time();
-        TimeSet held = level.base() == Level.NONE
-                ? TimeSet.ALL
+        ValueSet held = level.base() == Level.NONE
+                ? ValueSet.ALL
                 : levels.get(level.base()).covered();
         if (time != null && level.buffer() != null) {
-            held = held.intersection(
-                    TimeSet.before(time.tickAt(now.minus(level.buffer()))).union(TimeSet.NULL));
+            held = held.intersect(ValueSet.below(Value.of(time.tickAt(now.minus(level.buffer()))))
+                    .withNull(true));
         }
-        return held.complement().inWholeBuckets(level.bucket()).complement();
+        return level.buckets().within(held);
     }
 
-    private Optional<Plan> merged(RelOptCluster cluster, Level level, TimeSet work, SourceChanges changes) {
+    private Optional<Plan> merged(RelOptCluster cluster, Level level, ValueSet work, SourceChanges changes) {
         TimeAxis time = definition.time();
         if (level.base() != Level.NONE) {
             Level base = definition.levels().get(level.base());
@@ -172,14 +174,14 @@ public final class Refresh {
                         new Merge(level, time, null, source.scan(cluster, files).within(time, work)).plan());
     }
 
-    private Optional<Plan> rowsOf(RelOptCluster cluster, Level level, List<Part> parts, TimeSet times) {
+    private Optional<Plan> rowsOf(RelOptCluster cluster, Level level, List<Part> parts, ValueSet times) {
         LevelTable table = tableOf(level, partsAt(parts, times));
         return table.files().isEmpty()
                 ? Optional.empty()
                 : Optional.of(Plan.scan(cluster, table).within(definition.time(), times));
     }
 
-    private static List<Part> partsAt(List<Part> parts, TimeSet times) {
+    private static List<Part> partsAt(List<Part> parts, ValueSet times) {
         return parts.stream().filter(part -> part.times().intersects(times)).toList();
     }
 

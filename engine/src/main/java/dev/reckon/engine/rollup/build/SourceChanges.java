@@ -9,8 +9,8 @@ import com.google.common.collect.Sets;
 import com.google.common.math.LongMath;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
-import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.rollup.store.Manifest.Source;
+import dev.reckon.optimizer.interpret.range.ValueSet;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +24,7 @@ import java.util.stream.Stream;
  * @param sources the snapshot's files, in order
  * @param stale the times that a new, changed or deleted file holds or held
  */
-public record SourceChanges(List<Source> sources, TimeSet stale) {
+public record SourceChanges(List<Source> sources, ValueSet stale) {
     /**
      * Compares, and reads the time column of each file that is not known.
      *
@@ -34,7 +34,7 @@ public record SourceChanges(List<Source> sources, TimeSet stale) {
     public static SourceChanges of(
             SourceTable table, Survey survey, Definition definition, List<Source> built, List<Source> seen) {
         Map<String, String> versions = Maps.toMap(table.files(), file -> table.version(file, definition));
-        Map<String, TimeSet> known = Stream.concat(built.stream(), seen.stream())
+        Map<String, ValueSet> known = Stream.concat(built.stream(), seen.stream())
                 .collect(toMap(Source::version, Source::times, (first, _) -> first));
         List<String> unknown = table.files().stream()
                 .filter(file -> !known.containsKey(versions.get(file)))
@@ -55,9 +55,9 @@ public record SourceChanges(List<Source> sources, TimeSet stale) {
     public static SourceChanges everything(SourceTable table) {
         return new SourceChanges(
                 table.files().stream()
-                        .map(file -> new Source(file, "", TimeSet.ALL))
+                        .map(file -> new Source(file, "", ValueSet.ALL))
                         .toList(),
-                TimeSet.ALL);
+                ValueSet.ALL);
     }
 
     /** Whether all of the files that a rollup reflects are gone or changed, and others are there. This reads nothing. */
@@ -68,23 +68,23 @@ public record SourceChanges(List<Source> sources, TimeSet stale) {
     }
 
     /** The times that each file holds, by its name. */
-    public Map<String, TimeSet> fed() {
+    public Map<String, ValueSet> fed() {
         return sources.stream().collect(toImmutableMap(Source::name, Source::times));
     }
 
     /** The times that the source holds. */
-    TimeSet times() {
+    ValueSet times() {
         return timesOf(sources);
     }
 
-    List<String> filesAt(TimeSet times) {
+    List<String> filesAt(ValueSet times) {
         return sources.stream()
                 .filter(file -> file.times().intersects(times))
                 .map(Source::name)
                 .toList();
     }
 
-    private static TimeSet timesOf(Collection<Source> files) {
-        return TimeSet.unionOf(files.stream().map(Source::times).toList());
+    private static ValueSet timesOf(Collection<Source> files) {
+        return ValueSet.union(files.stream().map(Source::times).toList());
     }
 }

@@ -6,7 +6,9 @@ import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.rollup.level.TimeAxis;
-import dev.reckon.engine.rollup.level.TimeSet;
+import dev.reckon.optimizer.interpret.range.Limits;
+import dev.reckon.optimizer.interpret.range.ValueSet;
+import dev.reckon.optimizer.rollup.TimeRanges;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -26,16 +28,16 @@ public record Survey(Backend backend, EmbeddedDuckDb duckDb) {
     private static final Instant LATEST_LIKELY = Instant.parse("2200-01-01T00:00:00Z");
 
     /** How many rows there are, and the times from their first to their last. */
-    record Span(long rows, TimeSet times) {}
+    record Span(long rows, ValueSet times) {}
 
     /** The unit in which the latest of a column's numbers is a time of our age, if there is one. */
     public Optional<TimeUnit> likelyUnit(CatalogTable table, Column numbers) {
-        TimeSet times = span(table, new TimeAxis(numbers.name(), numbers.type(), TimeUnit.SECONDS))
+        ValueSet times = span(table, new TimeAxis(numbers.name(), numbers.type(), TimeUnit.SECONDS))
                 .times();
-        if (times.ranges().isEmpty()) {
+        if (!times.hasValues()) {
             return Optional.empty();
         }
-        long latest = TimeSet.endOf(times.ranges().span());
+        long latest = TimeRanges.spans(times).getLast().last();
         return Stream.of(TimeUnit.SECONDS, TimeUnit.MILLISECONDS, TimeUnit.MICROSECONDS, TimeUnit.NANOSECONDS)
                 .filter(unit -> unit.toSeconds(latest) > EARLIEST_LIKELY.getEpochSecond()
                         && unit.toSeconds(latest) < LATEST_LIKELY.getEpochSecond())
@@ -55,16 +57,15 @@ public record Survey(Backend backend, EmbeddedDuckDb duckDb) {
         long rows = (Long) Objects.requireNonNull(row.getFirst());
         if (time != null && row.get(2) instanceof Long first && row.get(3) instanceof Long last) {
             return new Span(
-                    rows,
-                    new TimeSet(
-                            TimeSet.between(first, last).ranges(),
-                            !row.getFirst().equals(row.get(1))));
+                    rows, Limits.longs(first, last).withNull(!row.getFirst().equals(row.get(1))));
         }
-        return new Span(rows, TimeSet.NULL);
+        return new Span(rows, ValueSet.NULL);
     }
 
     /** For each file, the buckets of so many ticks in which it has rows. */
-    Map<String, TimeSet> buckets(SourceTable table, List<String> files, @Nullable TimeAxis time, long bucket) {
-        return time == null ? Maps.toMap(files, _ -> TimeSet.NULL) : new FileTimes(this, time, bucket).of(table, files);
+    Map<String, ValueSet> buckets(SourceTable table, List<String> files, @Nullable TimeAxis time, long bucket) {
+        return time == null
+                ? Maps.toMap(files, _ -> ValueSet.NULL)
+                : new FileTimes(this, time, bucket).of(table, files);
     }
 }

@@ -60,6 +60,11 @@ public record Level(
      */
     public record Metric(String source, Aggregation aggregation, int size, int value, int count, int time) {}
 
+    /** The stretches of time that go stale as one. */
+    public Buckets buckets() {
+        return new Buckets(bucket);
+    }
+
     /** Whether any column holds sketches. */
     public boolean holdsSketches() {
         return metrics.stream().anyMatch(metric -> holdsSketches(metric.value()));

@@ -1,6 +1,7 @@
 package dev.reckon.engine.rollup.level;
 
 import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.optimizer.interpret.range.ValueSet;
 import java.util.Map;
 import java.util.Optional;
 
@@ -16,4 +17,4 @@ import java.util.Optional;
  * @param fed for each of the snapshot's files, by name and in order, some times that include those of all its rows
  */
 public record StoredLevel(
-        Level level, Optional<TimeAxis> time, FileTable table, long rows, TimeSet valid, Map<String, TimeSet> fed) {}
+        Level level, Optional<TimeAxis> time, FileTable table, long rows, ValueSet valid, Map<String, ValueSet> fed) {}

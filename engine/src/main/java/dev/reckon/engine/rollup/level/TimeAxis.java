@@ -1,22 +1,19 @@
 package dev.reckon.engine.rollup.level;
 
-import com.google.common.collect.Range;
 import dev.reckon.engine.catalog.ColumnType;
-import dev.reckon.optimizer.interpret.range.Literals;
-import dev.reckon.stats.value.Value;
+import dev.reckon.optimizer.interpret.range.ValueSet;
+import dev.reckon.optimizer.rollup.TimeRanges;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -94,36 +91,9 @@ public record TimeAxis(String column, ColumnType type, TimeUnit unit) {
     }
 
     /** A condition that is TRUE of these times, and FALSE or NULL of the others. */
-    public RexNode within(RexBuilder rex, RexNode time, TimeSet times) {
-        if (times.equals(TimeSet.ALL)) {
-            return rex.makeLiteral(true);
-        }
-        List<RexNode> choices = new ArrayList<>();
-        for (Range<Long> range : times.ranges().asRanges()) {
-            List<RexNode> bounds = new ArrayList<>();
-            if (range.hasLowerBound()) {
-                bounds.add(compare(rex, SqlStdOperatorTable.GREATER_THAN_OR_EQUAL, time, range.lowerEndpoint()));
-            }
-            if (range.hasUpperBound()) {
-                bounds.add(compare(rex, SqlStdOperatorTable.LESS_THAN, time, range.upperEndpoint()));
-            }
-            choices.add(
-                    bounds.isEmpty()
-                            ? rex.makeCall(SqlStdOperatorTable.IS_NOT_NULL, time)
-                            : RexUtil.composeConjunction(rex, bounds));
-        }
-        if (times.nulls()) {
-            choices.add(rex.makeCall(SqlStdOperatorTable.IS_NULL, time));
-        }
-        return RexUtil.composeDisjunction(rex, choices);
-    }
-
-    /** The column stays bare wherever a literal can spell the tick, so that a scan can skip data by it. */
-    private RexNode compare(RexBuilder rex, SqlOperator comparison, RexNode time, long tick) {
-        RexNode literal = Literals.literal(rex, Value.of(tick), time.getType());
-        return literal != null
-                ? rex.makeCall(comparison, time, literal)
-                : rex.makeCall(comparison, ticks(rex, time), number(rex, tick));
+    public RexNode within(RexBuilder rex, RexNode time, ValueSet times) {
+        return TimeRanges.condition(
+                rex, time, times, (comparison, tick) -> rex.makeCall(comparison, ticks(rex, time), number(rex, tick)));
     }
 
     private Instant momentOf(long tick) {

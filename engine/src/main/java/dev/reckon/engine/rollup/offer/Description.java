@@ -1,12 +1,9 @@
 package dev.reckon.engine.rollup.offer;
 
-import com.google.common.collect.Range;
 import dev.reckon.engine.rollup.level.Level;
 import dev.reckon.engine.rollup.level.Level.Metric;
 import dev.reckon.engine.rollup.level.StoredLevel;
-import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.sql.CalciteTable;
-import dev.reckon.optimizer.interpret.range.Limits;
 import dev.reckon.optimizer.interpret.range.ValueSet;
 import dev.reckon.optimizer.rollup.Content;
 import dev.reckon.optimizer.rollup.Content.Kind;
@@ -15,7 +12,6 @@ import dev.reckon.optimizer.sketch.SketchAggregate;
 import dev.reckon.stats.sketch.SketchType;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.plan.RelOptCluster;
@@ -31,7 +27,7 @@ record Description(RelOptCluster cluster, RelDataType source) {
     Rollup of(List<StoredLevel> stored) {
         List<Rollup.Level> levels = new ArrayList<>();
         List<String> remarks = new ArrayList<>();
-        Map<String, ValueSet> partitions = new LinkedHashMap<>();
+        Map<String, ValueSet> partitions = Map.of();
         int timeColumn =
                 stored.getFirst().time().map(time -> position(time.column())).orElse(Rollup.NO_TIME);
         for (StoredLevel each : stored) {
@@ -45,7 +41,7 @@ record Description(RelOptCluster cluster, RelDataType source) {
                 remarks.add("%s is wholly out of date, and needs a refresh.".formatted(name));
             } else {
                 if (levels.isEmpty()) {
-                    each.fed().forEach((file, times) -> partitions.put(file, values(times)));
+                    partitions = each.fed();
                 }
                 levels.add(new Rollup.Level(
                         name,
@@ -53,7 +49,7 @@ record Description(RelOptCluster cluster, RelDataType source) {
                         each.rows(),
                         level.grain(),
                         columns(level, timeColumn),
-                        values(each.valid())));
+                        each.valid()));
             }
         }
         return new Rollup(timeColumn, partitions, levels, remarks);
@@ -96,14 +92,5 @@ record Description(RelOptCluster cluster, RelDataType source) {
 
     private int position(String column) {
         return source.getFieldNames().indexOf(column);
-    }
-
-    private static ValueSet values(TimeSet times) {
-        List<ValueSet> ranges = new ArrayList<>();
-        for (Range<Long> range : times.ranges().asRanges()) {
-            ranges.add(Limits.longs(
-                    TimeSet.startOf(range), range.hasUpperBound() ? range.upperEndpoint() - 1 : Long.MAX_VALUE));
-        }
-        return ValueSet.union(ranges).withNull(times.nulls());
     }
 }

@@ -3,7 +3,7 @@ package dev.reckon.engine.rollup.store;
 import dev.reckon.engine.catalog.Fingerprint;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
-import dev.reckon.engine.rollup.level.TimeSet;
+import dev.reckon.optimizer.interpret.range.ValueSet;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -22,7 +22,7 @@ import java.util.stream.Stream;
  * @param table the sound parts' rows
  */
 public record CheckedLevel(
-        Definition definition, Level level, TimeSet covered, List<Part> sound, List<Part> damaged, LevelTable table) {
+        Definition definition, Level level, ValueSet covered, List<Part> sound, List<Part> damaged, LevelTable table) {
     /** Checks the contents of a level in a rollup's folder. */
     public static CheckedLevel of(Path folder, Definition definition, Level level, Manifest.Contents contents) {
         List<Part> sound = new ArrayList<>();
@@ -49,8 +49,9 @@ public record CheckedLevel(
     }
 
     /** The buckets that may lack rows. */
-    public TimeSet lost() {
-        return TimeSet.unionOf(damaged.stream().map(Part::times).toList()).inWholeBuckets(level.bucket());
+    public ValueSet lost() {
+        return level.buckets()
+                .around(ValueSet.union(damaged.stream().map(Part::times).toList()));
     }
 
     private static Optional<Part> check(Path folder, Part part) {

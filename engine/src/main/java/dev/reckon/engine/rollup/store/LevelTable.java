@@ -12,10 +12,13 @@ import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.rollup.level.Buckets;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;
 import dev.reckon.engine.rollup.level.TimeAxis;
-import dev.reckon.engine.rollup.level.TimeSet;
+import dev.reckon.optimizer.interpret.range.ValueSet;
+import dev.reckon.optimizer.rollup.TimeRanges;
+import dev.reckon.optimizer.rollup.TimeRanges.Span;
 import dev.reckon.stats.sketch.SketchColumn;
 import dev.reckon.stats.store.SectionFile;
 import dev.reckon.stats.store.Store;
@@ -98,15 +101,16 @@ public final class LevelTable implements FileTable, MappedColumns {
     @Override
     public Optional<DeclaredFigures> declaredFigures() {
         TimeAxis time = definition.time();
-        TimeSet times = TimeSet.unionOf(parts.stream().map(Part::times).toList());
-        if (time == null || times.ranges().isEmpty()) {
+        ValueSet times = ValueSet.union(parts.stream().map(Part::times).toList());
+        if (time == null || !times.hasValues()) {
             return Optional.of(new DeclaredFigures((double) rows(), Map.of()));
         }
+        Span span = TimeRanges.spans(times.hull()).getFirst();
         ColumnFigures figures = new ColumnFigures(
-                (double) Math.min(rows(), times.buckets(level.grain())),
-                times.nulls() ? null : (Double) 0.0,
-                time.valueAt(times.first()),
-                time.valueAt(TimeSet.endOf(times.ranges().span()) - 1));
+                (double) Math.min(rows(), new Buckets(level.grain()).count(times)),
+                times.hasNull() ? null : (Double) 0.0,
+                time.valueAt(span.first()),
+                time.valueAt(span.last()));
         return Optional.of(new DeclaredFigures((double) rows(), Map.of(time.column(), figures)));
     }
 

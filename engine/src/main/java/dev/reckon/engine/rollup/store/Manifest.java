@@ -1,8 +1,8 @@
 package dev.reckon.engine.rollup.store;
 
 import dev.reckon.engine.rollup.level.Definition;
-import dev.reckon.engine.rollup.level.TimeSet;
 import dev.reckon.engine.rollup.spec.RollupSpec;
+import dev.reckon.optimizer.interpret.range.ValueSet;
 import java.util.List;
 import java.util.Map;
 
@@ -29,7 +29,7 @@ public record Manifest(
      * @param version a digest of its fingerprint and of how it is read
      * @param times the buckets that it fed
      */
-    public record Source(String name, String version, TimeSet times) {}
+    public record Source(String name, String version, ValueSet times) {}
 
     /**
      * What is stored of a level.
@@ -37,7 +37,7 @@ public record Manifest(
      * @param covered the buckets that were built, empty ones included
      * @param parts their rows
      */
-    public record Contents(TimeSet covered, List<Part> parts) {
-        public static final Contents NONE = new Contents(TimeSet.NONE, List.of());
+    public record Contents(ValueSet covered, List<Part> parts) {
+        public static final Contents NONE = new Contents(ValueSet.NONE, List.of());
     }
 }

@@ -12,9 +12,11 @@ import com.fasterxml.jackson.databind.module.SimpleModule;
 import com.fasterxml.jackson.databind.ser.std.StdDelegatingSerializer;
 import com.fasterxml.jackson.databind.ser.std.ToStringSerializer;
 import com.fasterxml.jackson.databind.util.StdConverter;
-import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.hash.Hashing;
-import dev.reckon.engine.rollup.level.TimeSet;
+import com.google.common.math.LongMath;
+import dev.reckon.optimizer.interpret.range.Limits;
+import dev.reckon.optimizer.interpret.range.ValueSet;
+import dev.reckon.optimizer.rollup.TimeRanges;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.time.Duration;
@@ -25,7 +27,26 @@ final class ManifestJson {
     static final int VERSION = 1;
 
     /** Each range is its start and end, with the limits of a long for no bound. */
-    record Times(List<List<Long>> ranges, boolean nulls) {}
+    record Times(List<List<Long>> ranges, boolean nulls) {
+        static Times of(ValueSet times) {
+            return new Times(
+                    TimeRanges.spans(times).stream()
+                            .map(span -> List.of(span.first(), LongMath.saturatedAdd(span.last(), 1)))
+                            .toList(),
+                    times.hasNull());
+        }
+
+        ValueSet values() {
+            return ValueSet.union(ranges.stream()
+                            .map(range -> between(range.getFirst(), range.getLast()))
+                            .toList())
+                    .withNull(nulls);
+        }
+
+        private static ValueSet between(long start, long end) {
+            return Limits.longs(start, end == Long.MAX_VALUE ? end : end - 1);
+        }
+    }
 
     /** The text cannot be used. The message says why. */
     static final class UnreadableException extends IOException {
@@ -43,26 +64,19 @@ final class ManifestJson {
     private static final ObjectMapper JSON = JsonMapper.builder()
             .enable(DeserializationFeature.FAIL_ON_MISSING_CREATOR_PROPERTIES)
             .addModule(new SimpleModule()
-                    .addSerializer(TimeSet.class, new StdDelegatingSerializer(new StdConverter<TimeSet, Times>() {
+                    .addSerializer(ValueSet.class, new StdDelegatingSerializer(new StdConverter<ValueSet, Times>() {
                         @Override
-                        public Times convert(TimeSet times) {
-                            return new Times(
-                                    times.ranges().asRanges().stream()
-                                            .map(range -> List.of(TimeSet.startOf(range), TimeSet.endOf(range)))
-                                            .toList(),
-                                    times.nulls());
+                        public Times convert(ValueSet times) {
+                            return Times.of(times);
                         }
                     }))
-                    .addDeserializer(TimeSet.class, new StdDelegatingDeserializer<>(new StdConverter<Times, TimeSet>() {
-                        @Override
-                        public TimeSet convert(Times times) {
-                            return new TimeSet(
-                                    times.ranges().stream()
-                                            .map(range -> TimeSet.range(range.getFirst(), range.getLast()))
-                                            .collect(ImmutableRangeSet.toImmutableRangeSet()),
-                                    times.nulls());
-                        }
-                    }))
+                    .addDeserializer(
+                            ValueSet.class, new StdDelegatingDeserializer<>(new StdConverter<Times, ValueSet>() {
+                                @Override
+                                public ValueSet convert(Times times) {
+                                    return times.values();
+                                }
+                            }))
                     .addSerializer(Duration.class, ToStringSerializer.instance)
                     .addDeserializer(
                             Duration.class, new StdDelegatingDeserializer<>(new StdConverter<String, Duration>() {

@@ -3,7 +3,8 @@ package dev.reckon.engine.rollup.store;
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
 import dev.reckon.engine.catalog.Fingerprint;
-import dev.reckon.engine.rollup.level.TimeSet;
+import dev.reckon.optimizer.interpret.range.ValueSet;
+import dev.reckon.optimizer.rollup.TimeRanges;
 import dev.reckon.stats.store.Disk;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ import java.util.List;
  * @param times from its first to its last
  * @param files a Parquet file of the rows, and then the file of their sketches if they have any
  */
-public record Part(String folder, long rows, TimeSet times, List<File> files) {
+public record Part(String folder, long rows, ValueSet times, List<File> files) {
     /** The name of the Parquet file. */
     public static final String ROWS = "rows.parquet";
 
@@ -47,6 +48,11 @@ public record Part(String folder, long rows, TimeSet times, List<File> files) {
         }
         Disk.forceAll(folder);
         return files;
+    }
+
+    /** Its earliest tick, or the greatest long if all of its times are NULL. */
+    public long start() {
+        return times.hasValues() ? TimeRanges.spans(times).getFirst().first() : Long.MAX_VALUE;
     }
 
     /** The size of its files together. */
