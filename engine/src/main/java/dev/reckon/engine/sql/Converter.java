@@ -1,5 +1,6 @@
 package dev.reckon.engine.sql;
 
+import dev.reckon.rules.plan.Plans;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -17,7 +18,9 @@ import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.metadata.RelMetadataQuery;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
@@ -105,7 +108,29 @@ final class Converter extends SqlToRelConverter {
         if (++queries > Limits.QUERIES) {
             throw Limits.exceeded(Limits.QUERIES, "queries");
         }
-        return super.convertQueryRecursive(query, top, targetRowType);
+        RelRoot root = super.convertQueryRecursive(query, top, targetRowType);
+        return top ? root.withRel(asNullableAsValidated(root.rel, query)) : root;
+    }
+
+    /**
+     * The validator takes {@code a % 2} to be nullable if some grouping set lacks {@code a}, even where all of them have
+     * {@code a % 2}. Calcite then refuses its own plan, in which it is not.
+     */
+    private RelNode asNullableAsValidated(RelNode rel, SqlNode query) {
+        List<RexNode> columns = Plans.columns(rel);
+        for (RelDataTypeField field :
+                Objects.requireNonNull(validator).getValidatedNodeType(query).getFieldList()) {
+            RexNode column = columns.get(field.getIndex());
+            if (field.getType().isNullable() && !column.getType().isNullable()) {
+                columns.set(
+                        field.getIndex(),
+                        rexBuilder.makeAbstractCast(
+                                typeFactory.createTypeWithNullability(column.getType(), true), column, false));
+            }
+        }
+        return columns.stream().allMatch(RexInputRef.class::isInstance)
+                ? rel
+                : Plans.project(rel, columns, rel.getRowType().getFieldNames());
     }
 
     @Override

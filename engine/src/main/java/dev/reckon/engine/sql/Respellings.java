@@ -52,6 +52,7 @@ final class Respellings {
             case LIKE -> withEscape(call);
             case SOME, ALL -> asList(call);
             case OVER -> withoutFilter(call);
+            case NULLIF -> asCase(call, validator);
             case FILTER -> Percentiles.withoutFilter(call);
             case WITHIN_GROUP -> mode(call);
             // As a CASE it would hold each argument twice, which doubles at each level of nesting.
@@ -71,6 +72,17 @@ final class Respellings {
                     default -> call.getOperator().rewriteCall(validator, call);
                 };
         };
+    }
+
+    /** Calcite's own copy of the first operand is shallow, so two subqueries would share one FROM. */
+    private static SqlNode asCase(SqlCall nullIf, SqlValidator validator) {
+        SqlCase spelled = (SqlCase) nullIf.getOperator().rewriteCall(validator, nullIf);
+        return new SqlCase(
+                spelled.getParserPosition(),
+                null,
+                spelled.getWhenOperands(),
+                spelled.getThenOperands(),
+                Copies.of(nullIf.operand(0)));
     }
 
     static SqlNode asTimestamp(SqlNode value) {

@@ -85,6 +85,12 @@ final class DuckDbDialect implements Dialect {
         return "COALESCE(" + condition + ", FALSE)";
     }
 
+    /** Where a bare one equals a column of the subquery, DuckDB runs the subquery for all values of that column. */
+    @Override
+    public String outerColumn(String column) {
+        return "COALESCE(" + column + ", " + column + ")";
+    }
+
     /** From a bare OR, DuckDB would derive the same filters again, and run both. */
     @Override
     public String plannedOr(String or) {

@@ -64,6 +64,11 @@ public interface Dialect {
         return condition;
     }
 
+    /** A column of the row around a subquery. The engine must run the subquery only for values that such rows have. */
+    default String outerColumn(String column) {
+        return column;
+    }
+
     /** Whether the engine may compute the input of grouping sets below its joins, for rows that those would drop. */
     default boolean computesEarlyForGroupingSets() {
         return false;

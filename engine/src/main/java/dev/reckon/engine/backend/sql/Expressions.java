@@ -168,8 +168,9 @@ final class Expressions {
     private String field(RexFieldAccess access, List<String> row) {
         int index = access.getField().getIndex();
         if (access.getReferenceExpr() instanceof RexCorrelVariable variable) {
-            return Objects.requireNonNull(outerRows.get(variable.id), () -> "no operator sets " + variable)
-                    .get(index);
+            return dialect.outerColumn(
+                    Objects.requireNonNull(outerRows.get(variable.id), () -> "no operator sets " + variable)
+                            .get(index));
         }
         return dialect.field(write(access.getReferenceExpr(), row), index);
     }

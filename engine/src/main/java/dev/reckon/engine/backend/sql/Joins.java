@@ -16,6 +16,7 @@ import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
@@ -68,12 +69,13 @@ final class Joins {
         return Select.join(swapped ? right : left, keywords, swapped ? left : right, on, left.columns());
     }
 
+    /** Only bare columns count, as the engine may fold an expression to a constant. */
     private static boolean hasKey(Join join) {
         int leftWidth = join.getLeft().getRowType().getFieldCount();
         return Conjuncts.of(join.getCondition()).stream()
-                .anyMatch(conjunct -> !RexUtil.containsCorrelation(conjunct)
-                        && !keys(List.of(conjunct), Equality.Kind.EQUAL, leftWidth)
-                                .isEmpty());
+                .flatMap(conjunct -> keys(List.of(conjunct), Equality.Kind.EQUAL, leftWidth).stream())
+                .anyMatch(key -> RexUtil.removeCast(key.left()) instanceof RexInputRef
+                        && RexUtil.removeCast(key.right()) instanceof RexInputRef);
     }
 
     /** Each side gets a column that is the same in every row, to be the key. */
@@ -204,14 +206,14 @@ final class Joins {
     /** A semi, anti or mark join as a subquery. */
     private Select test(Select left, JoinRelType type, RelNode input, RexNode condition, Set<CorrelationId> variables) {
         Select right = operators.open(input);
-        int leftWidth = left.columns().size();
+        List<Equality> nullMatching = keys(
+                Conjuncts.of(condition), Equality.Kind.NOT_FALSE, left.columns().size());
         List<String> row = concat(left.columns(), right.columns());
         return expressions.correlated(variables, row, () -> {
             if (type == JoinRelType.LEFT_MARK) {
                 left.compute(concat(left.columns(), List.of(mark(left, right, condition))));
-            } else if (isNotIn(type, condition, leftWidth)) {
-                List<Equality> keys = keys(Conjuncts.of(condition), Equality.Kind.NOT_FALSE, leftWidth);
-                left.where(List.of("NOT " + in(left, right, keys)));
+            } else if (type == JoinRelType.ANTI && fitsIn(nullMatching, expressions.isInCorrelation())) {
+                left.where(List.of("NOT " + in(left, right, nullMatching)));
             } else {
                 right.where(expressions.conjuncts(condition, row));
                 left.where(List.of((type == JoinRelType.ANTI ? "NOT " : "") + exists(right)));
@@ -224,10 +226,12 @@ final class Joins {
     private String mark(Select left, Select right, RexNode condition) {
         List<String> row = concat(left.columns(), right.columns());
         List<RexNode> maybeUnknown = new ArrayList<>();
+        boolean correlated = expressions.isInCorrelation();
         for (RexNode conjunct : Conjuncts.of(condition)) {
             if (conjunct.getType().isNullable()) {
                 maybeUnknown.add(conjunct);
             } else {
+                correlated = true;
                 right.where(expressions.conjuncts(conjunct, row));
             }
         }
@@ -236,10 +240,15 @@ final class Joins {
         }
         List<Equality> keys =
                 keys(maybeUnknown, Equality.Kind.EQUAL, left.columns().size());
-        if (keys.isEmpty()) {
+        if (!fitsIn(keys, correlated)) {
             return in(List.of("TRUE"), right, List.of(String.join(" AND ", expressions.writeAll(maybeUnknown, row))));
         }
         return in(left, right, keys);
+    }
+
+    /** DuckDB has no IN of several columns over a correlated subquery. */
+    private static boolean fitsIn(List<Equality> keys, boolean correlated) {
+        return keys.size() == 1 || (keys.size() > 1 && !correlated);
     }
 
     private String in(Select left, Select right, List<Equality> keys) {

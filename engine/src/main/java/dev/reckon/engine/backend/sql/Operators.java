@@ -39,6 +39,7 @@ final class Operators {
     private final Joins joins;
     private final SetOperations sets;
     private final Groupings groupings;
+    private final Pins pins = new Pins();
     private final SequencedMap<String, Layout.Part> shared = new LinkedHashMap<>();
 
     Operators(
@@ -72,7 +73,10 @@ final class Operators {
             case Values values -> values(values);
             case Filter filter -> filter(filter);
             case Project project -> project(project);
-            case Join join -> joins.write(join);
+            case Join join -> {
+                pins.against(join, join.getCondition());
+                yield joins.write(join);
+            }
             case Correlate correlate -> joins.write(correlate);
             case Aggregate aggregate -> groupings.write(aggregate, List.of());
             case Sort sort -> sort(sort);
@@ -142,6 +146,7 @@ final class Operators {
     }
 
     private Select filter(Filter filter) {
+        pins.against(filter, filter.getCondition());
         Select select = open(filter.getInput());
         List<String> row = select.columns();
         select.where(expressions.correlated(
@@ -164,7 +169,12 @@ final class Operators {
                 ? input
                 : scopes.around(input, project.getInput().getRowType());
         List<String> row = select.columns();
-        select.compute(expressions.correlated(project.getVariablesSet(), row, () -> expressions.writeAll(items, row)));
+        select.compute(expressions.correlated(
+                project.getVariablesSet(),
+                row,
+                () -> items.stream()
+                        .map(item -> pins.write(item, expressions.write(item, row)))
+                        .toList()));
         return select;
     }
 
