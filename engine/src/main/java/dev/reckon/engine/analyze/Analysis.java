@@ -34,6 +34,7 @@ final class Analysis {
             Store catalogStore,
             Function<String, Volumes> volumes,
             BiConsumer<TableAnalysis, SummaryFile> analyzed) {
+        reader.kept().clear();
         try (Workers workers = reader.workers()) {
             for (TableAnalysis table : tables) {
                 attempt(table, catalogStore, () -> table.start(workers));

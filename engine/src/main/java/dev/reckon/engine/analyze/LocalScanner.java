@@ -12,6 +12,7 @@ import dev.reckon.engine.analyze.read.Workers;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.stats.collect.Piece;
 import dev.reckon.stats.collect.PieceSummarizer;
 import dev.reckon.stats.collect.SummaryCollector;
 import dev.reckon.stats.linked.gather.Pass;
@@ -19,9 +20,9 @@ import dev.reckon.stats.linked.gather.RowCollector;
 import dev.reckon.stats.summary.Field;
 import dev.reckon.stats.summary.Summary;
 import dev.reckon.stats.vector.Batch;
+import dev.reckon.stats.vector.VectorBuilder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -62,12 +63,7 @@ record LocalScanner(TableReader reader) implements Scanner {
     public <C extends RowCollector> C collect(
             CatalogTable table, List<Source> sources, List<Integer> columns, Pass<C> pass) {
         if (table instanceof FileTable files) {
-            Iterator<Feed<C>> feeds = reader.read(
-                            files, filesOf(files, sources), columns, () -> new Feed<>(pass.newCollector()))
-                    .iterator();
-            C merged = feeds.hasNext() ? feeds.next().collector() : pass.newCollector();
-            feeds.forEachRemaining(feed -> merged.merge(feed.collector().encode()));
-            return merged;
+            return collectFiles(files, sources, columns, pass);
         }
         C collector = pass.newCollector();
         long[] rowsRead = {0};
@@ -78,6 +74,40 @@ record LocalScanner(TableReader reader) implements Scanner {
         return collector;
     }
 
+    private <C extends RowCollector> C collectFiles(
+            FileTable table, List<Source> sources, List<Integer> columns, Pass<C> pass) {
+        C ofKept = pass.newCollector();
+        List<Source> unread = new ArrayList<>();
+        for (Source source : sources) {
+            if (!replay(table, source, columns, ofKept)) {
+                unread.add(source);
+            }
+        }
+        List<C> collectors = new ArrayList<>();
+        reader.read(table, filesOf(table, unread), columns, () -> new Feed<>(pass.newCollector()))
+                .forEach(feed -> collectors.add(feed.collector()));
+        if (unread.size() < sources.size() || collectors.isEmpty()) {
+            collectors.add(ofKept);
+        }
+        C merged = collectors.removeFirst();
+        collectors.forEach(other -> merged.merge(other.encode()));
+        return merged;
+    }
+
+    private boolean replay(CatalogTable table, Source source, List<Integer> columns, RowCollector collector) {
+        return reader.kept()
+                .replay(
+                        source.version(),
+                        columns,
+                        column -> {
+                            VectorBuilder value = new VectorBuilder(
+                                    Fields.typeOf(table.columns().get(column).type()));
+                            value.add(source.constant(table, column));
+                            return value.build();
+                        },
+                        (batch, firstRow) -> collector.add(batch, source.name(), firstRow));
+    }
+
     private Reading start(FileTable table, DataFile file, Source source, Workers workers) {
         List<Split> splits = Split.of(table, file);
         PieceSummarizer summarizer = new PieceSummarizer(Fields.of(table), source.constantsIn(table), splits.size());
@@ -86,7 +116,8 @@ record LocalScanner(TableReader reader) implements Scanner {
             pieces.add(workers.submit(() -> {
                 Fingerprints.awaitSettled(file);
                 try (SplitReader rows = reader.open(split)) {
-                    Summary summary = summarizer.summarize(rows, split.expectedRows());
+                    Piece piece = split.rowGroups().isEmpty() ? keeping(source, rows) : rows;
+                    Summary summary = summarizer.summarize(piece, split.expectedRows());
                     return splits.size() == 1 ? summary.asStored() : summary;
                 }
             }));
@@ -115,11 +146,15 @@ record LocalScanner(TableReader reader) implements Scanner {
         try (BundleReader rows = reader.open(bundle)) {
             for (Source source : sources) {
                 summaries.add(new PieceSummarizer(fields, source.constantsIn(bundle.table()), 1)
-                        .summarize(rows, 0)
+                        .summarize(keeping(source, rows), 0)
                         .asStored());
             }
         }
         return summaries;
+    }
+
+    private Piece keeping(Source source, Piece file) {
+        return reader.kept().keeping(source.version(), source.bytes(), file);
     }
 
     private static Summary summarize(StreamedTable table) {

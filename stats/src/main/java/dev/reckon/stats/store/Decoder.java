@@ -62,6 +62,11 @@ public final class Decoder {
         return view;
     }
 
+    /** All that has not been read, in place. */
+    public MemorySegment rest() {
+        return source.asSlice(position);
+    }
+
     public <T> List<T> list(Supplier<T> readElement) {
         int count = count();
         return Stream.generate(readElement).limit(count).toList();

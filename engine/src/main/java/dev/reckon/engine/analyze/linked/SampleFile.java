@@ -9,12 +9,14 @@ import dev.reckon.stats.store.Decoder;
 import dev.reckon.stats.store.Encoder;
 import dev.reckon.stats.store.SectionFile;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.function.Supplier;
 
 /**
@@ -53,10 +55,15 @@ final class SampleFile {
         }
     }
 
-    SampleFile(SectionFile file) {
+    /** @param peers decoded sets by their bytes. Tables that were analyzed together each list all the others. */
+    SampleFile(SectionFile file, ConcurrentMap<ByteBuffer, Set<String>> peers) {
         this.file = file;
         Decoder in = new Decoder(file.section(HEADER).orElseThrow());
-        header = new Header(in.text(), in.count(), in.list(in::text), ImmutableSet.copyOf(in.list(in::text)));
+        header = new Header(
+                in.text(),
+                in.count(),
+                in.list(in::text),
+                peers.computeIfAbsent(in.rest().asByteBuffer(), _ -> ImmutableSet.copyOf(in.list(in::text))));
         manifest = Suppliers.memoize(() -> file.section(MANIFEST).map(Manifest::decode));
     }
 

@@ -11,6 +11,7 @@ import dev.reckon.stats.store.DamagedStoreException;
 import dev.reckon.stats.store.Store;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
@@ -18,6 +19,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
 import java.util.function.Consumer;
 
 /** The sample files of a catalog's tables, each opened once. Safe for many threads. */
@@ -28,6 +30,7 @@ final class SampleFiles {
     private final CatalogStatistics statistics;
     private final Consumer<String> warnings;
     private final Map<String, Optional<SampleFile>> opened = new ConcurrentHashMap<>();
+    private final ConcurrentMap<ByteBuffer, Set<String>> peers = new ConcurrentHashMap<>();
 
     SampleFiles(CatalogStatistics statistics, Consumer<String> warnings) {
         this.warnings = warnings;
@@ -36,7 +39,7 @@ final class SampleFiles {
 
     Optional<SampleFile> of(String table) {
         return opened.computeIfAbsent(
-                table, _ -> statistics.readStored(table, SampleFile.NAME).map(SampleFile::new));
+                table, _ -> statistics.readStored(table, SampleFile.NAME).map(file -> new SampleFile(file, peers)));
     }
 
     /** The tables that were sampled with this one, itself included. */
@@ -96,12 +99,13 @@ final class SampleFiles {
     /** Looks at the store again, which another process may have written. */
     void reopen() {
         opened.clear();
+        peers.clear();
     }
 
     void write(String table, Map<String, MemorySegment> sections) {
         try {
             Store store = statistics.storeOf(table);
-            SampleFile file = new SampleFile(store.write(SampleFile.NAME, sections));
+            SampleFile file = new SampleFile(store.write(SampleFile.NAME, sections), peers);
             opened.put(table, Optional.of(file));
             if (file.header().leftOut().isEmpty()) {
                 store.remove(UNSAMPLED);

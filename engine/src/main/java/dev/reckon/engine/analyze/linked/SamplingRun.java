@@ -80,6 +80,8 @@ final class SamplingRun {
                             .map(manifest -> groups.submit(() -> contentsOf(manifest, startOver, executor)))
                             .toList();
             results.forEach(result -> contents.putAll(Workers.await(result)));
+        } finally {
+            statistics.reader().kept().clear();
         }
         for (CatalogTable table : tables) {
             Map<String, MemorySegment> sections = headerOf(table).with(contents.getOrDefault(table.name(), Map.of()));
@@ -113,7 +115,12 @@ final class SamplingRun {
             return stored.orElseThrow().entrySet().stream()
                     .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().sections()));
         }
-        Sampler sampler = new Sampler(manifest, List.copyOf(sources.values()), executor);
+        Sampler sampler = new Sampler(
+                manifest,
+                manifest.tables().keySet().stream()
+                        .<SampleSource>map(sources::get)
+                        .toList(),
+                executor);
         SampleGroup group = before.filter(manifest::hasShapeOf)
                 .flatMap(earlier -> SampleGroup.decode(
                         earlier,

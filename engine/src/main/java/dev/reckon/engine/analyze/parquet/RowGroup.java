@@ -1,14 +1,8 @@
 package dev.reckon.engine.analyze.parquet;
 
-import static java.nio.charset.StandardCharsets.US_ASCII;
-
 import dev.reckon.engine.catalog.Names;
-import java.io.BufferedInputStream;
+import dev.reckon.engine.catalog.format.ParquetFooter;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -23,7 +17,6 @@ import org.apache.parquet.format.FieldRepetitionType;
 import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Type;
-import org.apache.parquet.format.Util;
 
 /**
  * A row group of a Parquet file.
@@ -31,32 +24,14 @@ import org.apache.parquet.format.Util;
  * @param strings the columns that a {@link StringCursor} can read, by name
  */
 public record RowGroup(long rows, Map<String, StringChunk> strings) {
-    private static final String MAGIC = "PAR1";
-    private static final int TRAILER_BYTES = Integer.BYTES + MAGIC.length();
-
     /** Reads a file's footer. */
     public static List<RowGroup> allOf(Path file) throws IOException {
-        FileMetaData footer = readFooter(file);
+        FileMetaData footer = ParquetFooter.of(file);
         Map<String, SchemaElement> strings = flatStrings(footer.getSchema());
         return footer.getRow_groups().stream()
                 .map(group ->
                         new RowGroup(group.getNum_rows(), chunks(group.getColumns(), group.getNum_rows(), strings)))
                 .toList();
-    }
-
-    private static FileMetaData readFooter(Path file) throws IOException {
-        try (FileChannel channel = FileChannel.open(file)) {
-            long trailerOffset = channel.size() - TRAILER_BYTES;
-            ByteBuffer trailer = ByteBuffer.allocate(TRAILER_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-            channel.read(trailer, Math.max(0, trailerOffset));
-            long footerOffset = trailerOffset - Integer.toUnsignedLong(trailer.getInt(0));
-            if (footerOffset < 0
-                    || !MAGIC.equals(new String(trailer.array(), Integer.BYTES, MAGIC.length(), US_ASCII))) {
-                throw new IOException("no plain Parquet footer");
-            }
-            return Util.readFileMetaData(
-                    new BufferedInputStream(Channels.newInputStream(channel.position(footerOffset))));
-        }
     }
 
     /** The schema is a tree in depth-first order. DuckDB renames columns whose names differ only in case. */

@@ -75,11 +75,7 @@ public final class BatchCursor implements AutoCloseable {
         // An interrupted result may end as if it were complete.
         checkCancelled();
         ended = batch == null;
-        return batch == null
-                ? null
-                : new Batch(
-                        batch.size(),
-                        batch.columns().stream().map(BatchCursor::copy).toList());
+        return batch == null ? null : copy(batch);
     }
 
     /** Stops the query soon. Any thread may call it. */
@@ -114,6 +110,12 @@ public final class BatchCursor implements AutoCloseable {
         if (cancelled) {
             throw new CancellationException("The query was cancelled");
         }
+    }
+
+    /** One of this class's batches, with arrays of its own. */
+    static Batch copy(Batch batch) {
+        return new Batch(
+                batch.size(), batch.columns().stream().map(BatchCursor::copy).toList());
     }
 
     private static ColumnVector copy(ColumnVector vector) {

@@ -10,7 +10,7 @@ import java.util.List;
  * it does. Any other file is a bundle of its own.
  */
 public record Bundle(FileTable table, List<DataFile> files) {
-    private static final int MOST_FILES = 64;
+    private static final int MOST_FILES = 256;
     private static final long MOST_BYTES = 1 << 21;
 
     /** The bundles of some files, in their order. */

@@ -20,9 +20,12 @@ import java.util.function.Supplier;
 public final class TableReader implements AutoCloseable {
 
     private static final long SMALL_CSV_BYTES = 1 << 25;
+    private static final long MOST_KEPT_BYTES = 1 << 27;
 
     private final EmbeddedDuckDb parallel;
     private final EmbeddedDuckDb serial = new EmbeddedDuckDb(1);
+    private final KeptRows kept =
+            new KeptRows(Math.min(MOST_KEPT_BYTES, Runtime.getRuntime().maxMemory() / 16));
     private final int threads;
 
     /** Takes batches on one thread, in no set order. */
@@ -41,6 +44,11 @@ public final class TableReader implements AutoCloseable {
     /** A new pool of this reader's number of threads. */
     public Workers workers() {
         return new Workers(threads);
+    }
+
+    /** Where those who read a file keep its rows for the next. */
+    public KeptRows kept() {
+        return kept;
     }
 
     /** Reads some columns of some files on all threads, into one sink a thread, and returns the sinks. */

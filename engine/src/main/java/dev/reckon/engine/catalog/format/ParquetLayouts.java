@@ -6,17 +6,22 @@ import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.parquet.format.SchemaElement;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the footers of a table's Parquet files. Files may differ in their columns, which are matched by name. */
 public final class ParquetLayouts {
@@ -57,20 +62,37 @@ public final class ParquetLayouts {
         return Layout.of(columns, schemas.stream().map(readings::get).toList(), List.of());
     }
 
-    /** For each file, a text that is equal where their schemas are. */
-    private List<String> schemas(List<Path> files) {
+    /** For each file, a text that is equal where their schemas are, in whatever order they have their columns. */
+    private static List<String> schemas(List<Path> files) {
         if (files.size() == 1) {
             return List.of("");
         }
-        Map<String, String> byFile = new HashMap<>();
-        String sql = "SELECT file_name, md5(list((name, type, num_children, converted_type, scale, precision,"
-                + " logical_type) ORDER BY name)::VARCHAR) FROM parquet_schema(" + DuckDbText.filesToRead(files)
-                + ") GROUP BY 1";
-        duckDb.query(sql, row -> Map.entry(row.getString(1), row.getString(2)))
-                .forEach(entry -> byFile.put(entry.getKey(), entry.getValue()));
-        return files.stream()
-                .map(file -> Objects.requireNonNullElse(byFile.get(file.toString()), file.toString()))
+        Map<List<SchemaElement>, String> texts = new ConcurrentHashMap<>();
+        return files.parallelStream()
+                .map(file -> {
+                    try {
+                        return texts.computeIfAbsent(ParquetFooter.schemaOf(file), ParquetLayouts::text);
+                    } catch (IOException _) {
+                        // It stands alone, so DuckDB describes it, or says what is wrong with it.
+                        return file.toString();
+                    }
+                })
                 .toList();
+    }
+
+    private static String text(List<SchemaElement> schema) {
+        return schema.stream()
+                .map(element -> Arrays.<@Nullable Object>asList(
+                                DuckDbText.identifier(element.getName()),
+                                element.getType(),
+                                element.getNum_children(),
+                                element.getConverted_type(),
+                                element.getScale(),
+                                element.getPrecision(),
+                                element.getLogicalType())
+                        .toString())
+                .sorted()
+                .collect(Collectors.joining());
     }
 
     private List<Stored> describe(Collection<Path> files) {

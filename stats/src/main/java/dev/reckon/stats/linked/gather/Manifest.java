@@ -70,7 +70,9 @@ public record Manifest(int sampleRows, Map<TableName, Table> tables, List<KeyDom
                 .map(table -> Graphs.reachableNodes(joins, table))
                 .distinct()
                 .map(group -> new Manifest(
-                        sampleRows, Maps.filterKeys(tables, group::contains), domainsWithin(group, domains)))
+                        sampleRows,
+                        Maps.toMap(group, table -> Objects.requireNonNull(tables.get(table))),
+                        domainsWithin(group, domains)))
                 .toList();
     }
 
