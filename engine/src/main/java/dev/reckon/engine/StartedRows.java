@@ -1,6 +1,7 @@
 package dev.reckon.engine;
 
 import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.backend.TextBuffer;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +47,11 @@ final class StartedRows implements Rows {
     @Override
     public @Nullable Object get(int column) {
         return rows.get(column);
+    }
+
+    @Override
+    public boolean tryAppend(int column, TextBuffer text) {
+        return rows.tryAppend(column, text);
     }
 
     @Override

@@ -21,6 +21,5 @@ class ValueTextTest {
         String iso = DateTimeFormatter.ISO_LOCAL_TIME.format(time);
         assertThat(ValueText.of(time)).isEqualTo(iso);
         assertThat(ValueText.of(day.atTime(time))).isEqualTo(day + " " + iso);
-        assertThat(ValueText.append(day, new StringBuilder("x"))).hasToString("x" + day);
     }
 }

@@ -4,7 +4,6 @@ import dev.reckon.engine.Result;
 import dev.reckon.engine.ValueText;
 import dev.reckon.engine.backend.Rows;
 import java.io.IOException;
-import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -23,6 +22,7 @@ final class AlignedTable {
 
     private final Rows rows;
     private final Lines lines;
+    private final StringBuilder line = new StringBuilder();
     private final int[] widths;
     private final boolean[] numeric;
 
@@ -36,12 +36,10 @@ final class AlignedTable {
                 .forEach(field -> numeric[field.getIndex()] = SqlTypeUtil.isNumeric(field.getType()));
     }
 
-    static void write(Result.Table table, Writer out) throws IOException {
-        long count;
-        try (Lines lines = new Lines(out)) {
-            count = new AlignedTable(table.rows(), lines).write(table.columnNames());
-        }
-        out.write(String.format(Locale.ROOT, "(%,d row%s)\n", count, count == 1 ? "" : "s"));
+    static void write(Result.Table table, Lines lines) throws IOException {
+        long count = new AlignedTable(table.rows(), lines).write(table.columnNames());
+        lines.text().append(String.format(Locale.ROOT, "(%,d row%s)\n", count, count == 1 ? "" : "s"));
+        lines.endLine();
     }
 
     /** Returns the number of rows. */
@@ -76,7 +74,7 @@ final class AlignedTable {
     }
 
     private void line(String[] cells, String separator) throws IOException {
-        StringBuilder line = lines.text();
+        line.setLength(0);
         for (int i = 0; i < cells.length; i++) {
             int padding = Math.max(0, widths[i] - width(cells[i]));
             boolean last = i == cells.length - 1;
@@ -85,6 +83,7 @@ final class AlignedTable {
                     .repeat(' ', numeric[i] || last ? 0 : padding)
                     .append(last ? "\n" : separator);
         }
+        lines.text().append(line.toString());
         lines.endLine();
     }
 

@@ -18,6 +18,7 @@ public final class Console implements Listener, AutoCloseable {
     private static final int BUFFER_CHARACTERS = 1 << 16;
     private static final int BAR_WIDTH = 30;
 
+    private final OutputStream bytes;
     private final Writer out;
     private final PrintStream err;
     private final boolean showsProgress;
@@ -25,6 +26,7 @@ public final class Console implements Listener, AutoCloseable {
 
     /** A console on any two streams, with a progress bar if the second is a terminal. */
     public Console(OutputStream out, OutputStream err, boolean errIsTerminal) {
+        this.bytes = out;
         this.out = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8), BUFFER_CHARACTERS);
         this.err = new PrintStream(err, true, StandardCharsets.UTF_8);
         this.showsProgress = errIsTerminal;
@@ -42,6 +44,12 @@ public final class Console implements Listener, AutoCloseable {
     public Writer out() {
         endProgress();
         return out;
+    }
+
+    /** Standard output for many lines, which follow what was written to {@link #out}. */
+    Lines lines() throws IOException {
+        out().flush();
+        return new Lines(bytes);
     }
 
     /** Writes text to standard output, and ends its last line. */

@@ -3,54 +3,62 @@ package dev.reckon.cli.print;
 import dev.reckon.engine.Result;
 import dev.reckon.engine.ValueText;
 import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.backend.TextBuffer;
 import java.io.IOException;
-import java.io.Writer;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Writes rows as RFC 4180 has it, with quotes around the empty string to tell it from NULL. */
 final class CsvTable {
     private CsvTable() {}
 
-    static void write(Result.Table table, Writer out) throws IOException {
-        int width = table.columnNames().size();
-        Lines lines = new Lines(out);
-        for (int i = 0; i < width; i++) {
-            append(table.columnNames().get(i), lines.text()).append(i + 1 < width ? ',' : '\n');
-        }
+    static void write(Result.Table table, Lines lines) throws IOException {
+        TextBuffer text = lines.text();
         Rows rows = table.rows();
-        try (lines) {
-            lines.endLine();
-            while (rows.next()) {
-                for (int i = 0; i < width; i++) {
-                    append(rows.get(i), lines.text()).append(i + 1 < width ? ',' : '\n');
+        int width = table.columnNames().size();
+        boolean[] plain = new boolean[width];
+        for (int i = 0; i < width; i++) {
+            RelDataType type = rows.rowType().getFieldList().get(i).getType();
+            plain[i] = SqlTypeUtil.isNumeric(type) || SqlTypeUtil.isDatetime(type);
+            int start = text.size();
+            quoteIfNeeded(text.append(table.columnNames().get(i)), start);
+            text.append(i + 1 < width ? ',' : '\n');
+        }
+        lines.endLine();
+        while (rows.next()) {
+            for (int i = 0; i < width; i++) {
+                int start = text.size();
+                if ((rows.tryAppend(i, text) || appendUnlessNull(rows.get(i), text)) && !plain[i]) {
+                    quoteIfNeeded(text, start);
                 }
-                lines.endLine();
+                text.append(i + 1 < width ? ',' : '\n');
             }
+            lines.endLine();
         }
     }
 
-    private static StringBuilder append(@Nullable Object value, StringBuilder line) {
-        if (value == null) {
-            return line;
+    private static boolean appendUnlessNull(@Nullable Object value, TextBuffer text) {
+        if (value != null) {
+            text.append(ValueText.of(value));
         }
-        if (value instanceof Number || value instanceof LocalDate || value instanceof LocalDateTime) {
-            return ValueText.append(value, line);
-        }
-        String text = ValueText.of(value);
-        return needsQuotes(text)
-                ? line.append('"').append(text.replace("\"", "\"\"")).append('"')
-                : line.append(text);
+        return value != null;
     }
 
-    private static boolean needsQuotes(String text) {
-        for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
+    private static void quoteIfNeeded(TextBuffer text, int start) {
+        if (needsQuotes(text, start)) {
+            String cell = text.cut(start);
+            text.append('"').append(cell.replace("\"", "\"\"")).append('"');
+        }
+    }
+
+    private static boolean needsQuotes(TextBuffer text, int start) {
+        for (int i = start; i < text.size(); i++) {
+            byte c = text.at(i);
             if (c <= ',' && (c == ',' || c == '"' || c == '\n' || c == '\r')) {
                 return true;
             }
         }
-        return text.isEmpty();
+        return start == text.size();
     }
 }

@@ -1,44 +1,45 @@
 package dev.reckon.cli.print;
 
+import dev.reckon.engine.backend.TextBuffer;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.Writer;
+import java.io.OutputStream;
 
-/** Gathers lines and writes many at once, as a call of a writer costs more than a short line does. */
+/** Gathers lines and writes many at once, as a write costs more than a short line does. */
 final class Lines implements Closeable {
-    private static final int CHARACTERS = 1 << 14;
+    private static final int BYTES = 1 << 16;
 
-    private final Writer out;
-    private final StringBuilder text = new StringBuilder();
+    private final OutputStream out;
+    private final TextBuffer text = new TextBuffer();
     private int complete;
 
-    Lines(Writer out) {
+    Lines(OutputStream out) {
         this.out = out;
     }
 
     /** Where the current line is appended. */
-    StringBuilder text() {
+    TextBuffer text() {
         return text;
     }
 
     /** To call once a line is whole, with its line end. */
     void endLine() throws IOException {
-        complete = text.length();
-        if (complete >= CHARACTERS) {
+        complete = text.size();
+        if (complete >= BYTES) {
             write();
         }
     }
 
-    /** Writes the whole lines that are left, and leaves the writer open. */
+    /** Writes the whole lines that are left, and leaves the stream open. */
     @Override
     public void close() throws IOException {
         write();
     }
 
     private void write() throws IOException {
-        String lines = text.substring(0, complete);
-        text.setLength(0);
+        int end = complete;
         complete = 0;
-        out.write(lines);
+        text.drainTo(out, end);
+        out.flush();
     }
 }

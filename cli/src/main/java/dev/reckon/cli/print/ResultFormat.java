@@ -20,10 +20,11 @@ public enum ResultFormat {
         Writer out = console.out();
         switch (result) {
             case Result.Table table -> {
-                try (Rows _ = table.rows()) {
+                try (Rows _ = table.rows();
+                        Lines lines = console.lines()) {
                     switch (this) {
-                        case TABLE -> AlignedTable.write(table, out);
-                        case CSV -> CsvTable.write(table, out);
+                        case TABLE -> AlignedTable.write(table, lines);
+                        case CSV -> CsvTable.write(table, lines);
                         case JSON -> JsonLines.write(table, out);
                     }
                 }

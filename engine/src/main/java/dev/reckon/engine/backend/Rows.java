@@ -38,6 +38,14 @@ public interface Rows extends AutoCloseable {
     @Nullable
     Object get(int column);
 
+    /**
+     * Appends the text of a value of the current row, if that is quicker than to {@link #get} it, and says whether it did.
+     * For NULL it never does.
+     */
+    default boolean tryAppend(int column, TextBuffer text) {
+        return false;
+    }
+
     /** Stops the query soon, whether or not it has started. */
     void cancel();
 

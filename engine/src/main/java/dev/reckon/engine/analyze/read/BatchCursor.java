@@ -12,6 +12,7 @@ import dev.reckon.stats.vector.DoubleVector;
 import dev.reckon.stats.vector.LongVector;
 import dev.reckon.stats.vector.OpaqueVector;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -65,17 +66,23 @@ public final class BatchCursor implements AutoCloseable {
         }
     }
 
-    /** A batch with arrays of its own, for one of several threads that share the rows. Null after the end or a failure. */
-    public synchronized @Nullable Batch nextCopy() {
-        if (ended) {
-            return null;
+    /**
+     * At most so many consecutive batches with arrays of their own, for one of several threads that share the rows. None
+     * after the end or a failure.
+     */
+    public synchronized List<Batch> nextCopies(int most) {
+        List<Batch> copies = new ArrayList<>(most);
+        while (!ended && copies.size() < most) {
+            ended = true;
+            Batch batch = next();
+            // An interrupted result may end as if it were complete.
+            checkCancelled();
+            if (batch != null) {
+                ended = false;
+                copies.add(copy(batch));
+            }
         }
-        ended = true;
-        Batch batch = next();
-        // An interrupted result may end as if it were complete.
-        checkCancelled();
-        ended = batch == null;
-        return batch == null ? null : copy(batch);
+        return copies;
     }
 
     /** Stops the query soon. Any thread may call it. */

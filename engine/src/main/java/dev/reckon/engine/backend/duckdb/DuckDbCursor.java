@@ -1,6 +1,7 @@
 package dev.reckon.engine.backend.duckdb;
 
 import dev.reckon.engine.analyze.read.DriverInternals;
+import dev.reckon.engine.backend.TextBuffer;
 import dev.reckon.engine.backend.sql.JdbcRows;
 import dev.reckon.engine.embedded.DuckDbErrors;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
@@ -90,6 +91,11 @@ final class DuckDbCursor implements JdbcRows.Cursor {
     @Override
     public @Nullable Object get(int column, RelDataType type) throws SQLException {
         return Objects.requireNonNull(result, "no current row").get(column, type);
+    }
+
+    @Override
+    public boolean tryAppend(int column, RelDataType type, TextBuffer text) {
+        return result != null && result.tryAppend(column, type, text);
     }
 
     @Override

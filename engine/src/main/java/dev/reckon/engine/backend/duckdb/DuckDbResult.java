@@ -1,5 +1,6 @@
 package dev.reckon.engine.backend.duckdb;
 
+import dev.reckon.engine.backend.TextBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import org.apache.calcite.rel.type.RelDataType;
@@ -12,6 +13,11 @@ sealed interface DuckDbResult permits DuckDbResult.ByValue, VectorResult {
     /** A value of the current row, counting from 0, as the class that {@code Rows} lists for its type. */
     @Nullable
     Object get(int column, RelDataType type) throws SQLException;
+
+    /** See {@code Rows.tryAppend}. */
+    default boolean tryAppend(int column, RelDataType type, TextBuffer text) {
+        return false;
+    }
 
     /** To call before the connection is closed, which any thread may do. */
     default void stop() {}

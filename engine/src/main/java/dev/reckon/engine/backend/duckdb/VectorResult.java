@@ -1,8 +1,10 @@
 package dev.reckon.engine.backend.duckdb;
 
 import dev.reckon.engine.analyze.read.Chunks;
+import dev.reckon.engine.backend.TextBuffer;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.ColumnType;
+import dev.reckon.stats.value.Kind;
 import dev.reckon.stats.vector.Batch;
 import dev.reckon.stats.vector.BytesVector;
 import dev.reckon.stats.vector.ColumnVector;
@@ -101,16 +103,50 @@ final class VectorResult implements DuckDbResult {
         return ColumnVector.isSet(bytes.nulls(), row) ? null : fromBytes(bytes, type);
     }
 
+    @Override
+    public boolean tryAppend(int column, RelDataType type, TextBuffer text) {
+        ColumnVector vector = vectors[column];
+        if (vector instanceof LongVector longs) {
+            return !ColumnVector.isSet(longs.nulls(), row) && tryAppend(longs, type, text);
+        }
+        if (vector instanceof BytesVector bytes
+                && bytes.type().kind() == Kind.STRING
+                && !ColumnVector.isSet(bytes.nulls(), row)) {
+            text.append(bytes.data(), bytes.start(row), bytes.end(row));
+            return true;
+        }
+        return false;
+    }
+
+    private boolean tryAppend(LongVector vector, RelDataType type, TextBuffer text) {
+        long value = vector.values()[row];
+        int scale = vector.type().scale();
+        switch (vector.type().kind()) {
+            case DATE -> text.date(LocalDate.ofEpochDay(value));
+            case TIMESTAMP -> text.timestamp(timestamp(value));
+            default -> {
+                if (vector.type().kind() == Kind.BOOLEAN || scale != type.getScale()) {
+                    return false;
+                }
+                text.number(value, scale);
+            }
+        }
+        return true;
+    }
+
+    private static LocalDateTime timestamp(long micros) {
+        return LocalDateTime.ofEpochSecond(
+                Math.floorDiv(micros, MICROS_PER_SECOND),
+                Math.floorMod(micros, MICROS_PER_SECOND) * NANOS_PER_MICRO,
+                ZoneOffset.UTC);
+    }
+
     private Object fromLong(LongVector vector, RelDataType type) {
         long value = vector.values()[row];
         return switch (vector.type().kind()) {
             case BOOLEAN -> value != 0;
             case DATE -> LocalDate.ofEpochDay(value);
-            case TIMESTAMP ->
-                LocalDateTime.ofEpochSecond(
-                        Math.floorDiv(value, MICROS_PER_SECOND),
-                        Math.floorMod(value, MICROS_PER_SECOND) * NANOS_PER_MICRO,
-                        ZoneOffset.UTC);
+            case TIMESTAMP -> timestamp(value);
             case DECIMAL ->
                 DuckDbValues.number(BigDecimal.valueOf(value, vector.type().scale()), type);
             default -> DuckDbValues.number(value, type);

@@ -1,6 +1,7 @@
 package dev.reckon.engine.backend.sql;
 
 import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.backend.TextBuffer;
 import dev.reckon.engine.error.ReckonException;
 import java.sql.SQLException;
 import java.time.DateTimeException;
@@ -30,6 +31,11 @@ public final class JdbcRows implements Rows {
         /** A value of the current row, counting from 0, as the class that {@link Rows} lists for its type. */
         @Nullable
         Object get(int column, RelDataType type) throws SQLException;
+
+        /** See {@link Rows#tryAppend}. */
+        default boolean tryAppend(int column, RelDataType type, TextBuffer text) {
+            return false;
+        }
 
         /** Asks the engine to stop, from another thread. It may come before the query has started. */
         void interrupt() throws SQLException;
@@ -91,6 +97,11 @@ public final class JdbcRows implements Rows {
                             .formatted(column + 1, types[column].getSqlTypeName(), e.getMessage()),
                     e);
         }
+    }
+
+    @Override
+    public boolean tryAppend(int column, TextBuffer text) {
+        return cursor.tryAppend(column, types[column], text);
     }
 
     @Override

@@ -3,6 +3,7 @@ package dev.reckon.engine.rollup.build;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
+import com.google.common.collect.Streams;
 import dev.reckon.engine.analyze.read.Bundle;
 import dev.reckon.engine.backend.duckdb.DuckDbBackend;
 import dev.reckon.engine.catalog.CatalogTable;
@@ -49,9 +50,11 @@ record FileTimes(Survey survey, TimeAxis time, long bucket) {
     /** A scan costs far more than a small file's rows do, so such files share one. The back end reads the others. */
     Map<String, ValueSet> of(SourceTable table, List<String> files) {
         Map<String, ValueSet> times = new HashMap<>();
-        for (Bundle bundle : table.bundles(files)) {
-            collect(Lists.transform(bundle.files(), DataFile::name), read(bundle), times);
-        }
+        List<Bundle> bundles = table.bundles(files);
+        Streams.forEachPair(
+                bundles.stream(),
+                bundles.parallelStream().map(this::read).toList().stream(),
+                (bundle, groups) -> collect(Lists.transform(bundle.files(), DataFile::name), groups, times));
         List<String> others =
                 files.stream().filter(file -> !times.containsKey(file)).toList();
         for (List<String> some : Lists.partition(others, SCANS_OF_A_PLAN)) {

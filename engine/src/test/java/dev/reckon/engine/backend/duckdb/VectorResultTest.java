@@ -3,7 +3,9 @@ package dev.reckon.engine.backend.duckdb;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.reckon.engine.ValueText;
 import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.backend.TextBuffer;
 import dev.reckon.engine.backend.sql.JdbcRows;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
@@ -44,6 +46,8 @@ class VectorResultTest {
             true;  DECIMAL;   (i * 0.0125)::DECIMAL(9, 4)
             true;  DECIMAL;   (i * 1234567890.01)::DECIMAL(18, 2)
             true;  DECIMAL;   (i * 1234567890123456789012345.678)::DECIMAL(38, 3)
+            true;  DECIMAL;   (i * 0.001)::DECIMAL(9, 3)
+            true;  BIGINT;    [-9223372036854775808, 9223372036854775807, 0, 10][abs(i) % 4 + 1]::BIGINT
             true;  REAL;      (i / 7)::FLOAT
             true;  DOUBLE;    (i / 7)::FLOAT
             true;  DOUBLE;    ['nan', '-inf', '-0.0', '1e-320'][abs(i) % 4 + 1]::DOUBLE
@@ -66,6 +70,13 @@ class VectorResultTest {
         assertThat(rows(sql, rowType, true).toList())
                 .hasSize(5000)
                 .isEqualTo(rows(sql, rowType, false).toList());
+        try (Rows rows = rows(sql, rowType, true)) {
+            TextBuffer text = new TextBuffer();
+            while (rows.next()) {
+                boolean appended = rows.tryAppend(0, text);
+                assertThat(text.cut(0)).isEqualTo(appended ? ValueText.of(rows.get(0)) : "");
+            }
+        }
     }
 
     @Test

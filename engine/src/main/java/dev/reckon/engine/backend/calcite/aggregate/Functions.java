@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
@@ -90,37 +91,25 @@ public final class Functions {
 
     private static Supplier<Accumulator> count(List<Integer> arguments) {
         int[] fields = arguments.stream().mapToInt(Integer::intValue).toArray();
-        return switch (fields.length) {
-            case 0 -> () -> new Count(_ -> true);
-            case 1 -> () -> new Count(row -> row[fields[0]] != null);
-            default -> () -> new Count(row -> Arrays.stream(fields).allMatch(field -> row[field] != null));
+        Predicate<Object[]> counts = switch (fields.length) {
+            case 0 -> _ -> true;
+            case 1 -> row -> row[fields[0]] != null;
+            default -> row -> Arrays.stream(fields).allMatch(field -> row[field] != null);
         };
+        return () -> new Count(counts);
     }
 
     private static Supplier<Accumulator> fold(Invocation call, BinaryOperator<Object> combine) {
-        return new Fold.Definition(call.argument(0), combine)::start;
+        return () -> new Fold(call.argument(0), combine);
     }
 
-    /** The sum is exact, and only the result must fit its type: the order of rows cannot make it overflow. */
+    /** Only the result must fit its type. */
     private static Supplier<Accumulator> sum(
             Invocation call, BiFunction<@Nullable Number, Long, @Nullable Number> finish) {
-        return new Fold.Definition(call.argument(0), Functions::add, (sum, count) -> {
-            Number result = finish.apply((Number) sum, count);
+        return new Sum.Definition(call.argument(0), (sum, count) -> {
+            Number result = finish.apply(sum, count);
             return result == null ? null : Numbers.as(result, call.type());
         })::start;
-    }
-
-    private static Object add(Object a, Object b) {
-        if (a instanceof Long x && b instanceof Long y) {
-            long sum = x + y;
-            if (((x ^ sum) & (y ^ sum)) >= 0) {
-                return sum;
-            }
-        }
-        if (a instanceof Double x) {
-            return x + (Double) b;
-        }
-        return Numbers.exact((Number) a).add(Numbers.exact((Number) b));
     }
 
     private static @Nullable Number mean(@Nullable Number sum, long count) {
