@@ -1,5 +1,5 @@
 query: "SELECT TIMESTAMP '2024-01-31 12:30:00' AS c7 FROM t3 AS q8 LEFT JOIN LATERAL (SELECT MAX(a) AS c9 FROM t4 AS q10 LEFT JOIN t4 AS q11 USING (id, a) WHERE q10.a = q8.id AND q11.a IS NULL GROUP BY a) AS q9 ON TRUE"
-risk: NONE
+mayFail: false
 tuning:
   settings:
     decorrelate_subqueries: "false"

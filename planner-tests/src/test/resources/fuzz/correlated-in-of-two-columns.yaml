@@ -1,5 +1,5 @@
 query: "SELECT q2.a AS c2 FROM t4 AS q0 JOIN t2 AS q1 ON TRUE JOIN t0 AS q2 ON TRUE JOIN t0 AS q3 ON TRUE WHERE (q1.d, q0.id) IN (SELECT q4.d AS c3, q4.id AS c4 FROM t2 AS q4 WHERE q3.id = q4.a)"
-risk: NONE
+mayFail: false
 tuning:
   settings:
     decorrelate_subqueries: "false"

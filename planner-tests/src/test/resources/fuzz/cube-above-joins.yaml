@@ -1,5 +1,5 @@
 query: "SELECT MAX(q2.b) AS c1 FROM t3 AS q0 RIGHT JOIN t2 AS q1 ON q1.id = q0.a JOIN t0 AS q2 ON (q1.id IS NULL) = (q2.id IS NULL) AND q1.b < q0.b GROUP BY CUBE (q0.b, q1.a)"
-risk: NONE
+mayFail: false
 tuning:
   settings: {}
   costs: 0

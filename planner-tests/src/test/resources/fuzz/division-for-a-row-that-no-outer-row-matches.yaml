@@ -1,5 +1,5 @@
 query: SELECT (SELECT (q1.a / q2.b) AS c4 FROM t1 AS q1 RIGHT JOIN t1 AS q2 USING (b) WHERE q2.a = q0.a ORDER BY c4 LIMIT 1 OFFSET 1) AS c1 FROM t2 AS q0
-risk: IN_VALUES
+mayFail: false
 tuning:
   settings:
     decorrelate_subqueries: "false"

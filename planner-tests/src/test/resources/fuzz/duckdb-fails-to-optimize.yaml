@@ -1,5 +1,5 @@
 query: SELECT q0.a AS c3 FROM t3 AS q0 WHERE ((TRUE AND q0.s >= 'a') OR (TRUE AND CASE WHEN q0.ok < q0.ok THEN 'a' END >= 'abc'))
-risk: NONE
+mayFail: false
 tuning:
   settings: {}
   costs: 0

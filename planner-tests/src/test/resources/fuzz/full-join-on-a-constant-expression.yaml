@@ -1,6 +1,6 @@
 query: "SELECT 1 AS c0 FROM t3 AS q1 WHERE b NOT IN (SELECT q1.l AS c1 FROM t2 AS q3 FULL JOIN t3 AS q4 ON q3.a = COALESCE(1, q4.b))"
 postgresQuery: "SELECT 1 AS c0 FROM t3 AS q1 WHERE b NOT IN (SELECT q1.l AS c1 FROM t2 AS q3 FULL JOIN t3 AS q4 ON q3.a = COALESCE(1, q4.b) AND (q3.id IS NULL AND q3.id IS NOT NULL) = (q4.id IS NULL AND q4.id IS NOT NULL))"
-risk: NONE
+mayFail: false
 tuning:
   settings: {}
   costs: 0

@@ -1,5 +1,5 @@
 query: "SELECT COALESCE(SUM(q4.id), GROUPING(q4.b, q0.c2, q4.d)) AS c1 FROM (SELECT COALESCE(MAX(q2.b), MAX(q2.b)) AS c2 FROM t4 AS q2) AS q0 RIGHT JOIN t4 AS q4 ON TRUE WHERE FALSE GROUP BY GROUPING SETS ((q4.b), (), (q4.b, q0.c2, q4.d))"
-risk: NONE
+mayFail: false
 tuning:
   settings: {}
   costs: 0

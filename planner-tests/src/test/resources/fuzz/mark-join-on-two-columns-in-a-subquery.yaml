@@ -1,5 +1,5 @@
 query: "SELECT q0.b AS c0 FROM t0 AS q0 JOIN t1 AS q1 ON TRUE WHERE (SELECT CASE WHEN (q2.s, q2.id) IN (SELECT q3.s AS c2, MIN(1) AS c3 FROM t0 AS q3 WHERE q1.ts = q3.ts GROUP BY GROUPING SETS ((q3.s, (q3.b % 2)), (q3.s))) THEN 1 ELSE q2.b END FROM t1 AS q2 WHERE q2.id = q0.b) <> (q0.a * q0.b) GROUP BY q0.b"
-risk: NONE
+mayFail: false
 tuning:
   settings: {}
   costs: 0

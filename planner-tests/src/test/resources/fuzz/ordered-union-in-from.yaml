@@ -1,5 +1,5 @@
 query: SELECT TIMESTAMP '2024-02-29 00:00:00' AS c1 FROM ((SELECT q2.b AS c3 FROM t1 AS q2) UNION ALL (SELECT MAX(q4.id) AS c3 FROM t1 AS q4) ORDER BY c3 DESC OFFSET 2) AS q1
-risk: NONE
+mayFail: false
 tuning:
   settings: {}
   costs: 0

@@ -1,5 +1,5 @@
 query: "SELECT MAX((2147483647 * q3.b)) AS c3 FROM t3 AS q3 LEFT JOIN t3 AS q4 ON TRUE JOIN t3 AS q5 ON q3.id < q5.id GROUP BY ROLLUP (q4.b, (q5.b % 2))"
-risk: IN_VALUES
+mayFail: true
 tuning:
   settings: {}
   costs: 0

@@ -1,5 +1,5 @@
 query: "SELECT COALESCE(SUM(q1.b), MIN(q0.b)) AS c3 FROM t0 AS q0 RIGHT JOIN t3 AS q1 USING (id) GROUP BY ROLLUP (q1.id, id)"
-risk: NONE
+mayFail: false
 tuning:
   settings: {}
   costs: 0

@@ -1,5 +1,5 @@
 query: "WITH w1 AS (SELECT q1.a AS c3 FROM t1 AS q1 GROUP BY GROUPING SETS ((q1.a), (q1.a)) HAVING q1.a >= (SELECT q2.a FROM t4 AS q2 WHERE q2.id = q1.a)) SELECT q4.c3 AS c8 FROM w1 AS q4 GROUP BY q4.c3"
-risk: NONE
+mayFail: false
 tuning:
   settings: {}
   costs: 0

@@ -1,5 +1,5 @@
 query: "SELECT (6 / NULLIF((SELECT MIN((q2.a * id)) AS c3 FROM t1 AS q1 JOIN t0 AS q2 USING (id)), 0)) AS c0 FROM t2 AS q0"
-risk: IN_VALUES
+mayFail: true
 tuning:
   settings: {}
   costs: 0

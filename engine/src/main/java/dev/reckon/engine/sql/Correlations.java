@@ -16,6 +16,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Union;
+import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.logical.LogicalCorrelate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
@@ -173,11 +174,19 @@ final class Correlations {
             if (!(call.op instanceof Read column)) {
                 return super.visitCall(call);
             }
+            boolean unreached = false;
             for (Row row = around; row != null; row = row.around) {
                 int place = find(column, row.inputs);
                 if (place >= 0) {
                     return row.access(place, call.type);
                 }
+                // Under HAVING FALSE, Calcite leaves nothing of the tables. No row asks for the value.
+                if (row.inputs.getFirst() instanceof Values values && Values.isEmpty(values)) {
+                    unreached = true;
+                }
+            }
+            if (unreached) {
+                return builder.makeNullLiteral(call.type);
             }
             throw new ReckonException("A subquery reads " + column.written + ", which is not being grouped");
         }

@@ -1,5 +1,6 @@
 package dev.reckon.engine.sql;
 
+import com.google.common.collect.Sets;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +34,7 @@ final class OuterReads {
     private final SqlValidator validator;
     private final Set<String> aliases = new HashSet<>();
     private final Map<SqlValidatorNamespace, Integer> marked = new HashMap<>();
+    private final Set<SqlIdentifier> unnested = Sets.newIdentityHashSet();
 
     /** Stands for a column of a {@link FromItem}. */
     static final class Read extends SqlSpecialOperator {
@@ -79,14 +81,16 @@ final class OuterReads {
     /** What stands for a column, if it is one of a query around the scope. */
     @Nullable
     RexNode hide(SqlIdentifier name, SqlValidatorScope scope, RexBuilder builder) {
+        boolean inUnnest = unnested.contains(name);
         if (name.names.size() != 2
                 || !aliases.contains(name.names.getFirst())
-                || !(scope instanceof SelectScope || scope instanceof JoinScope)) {
+                || !(inUnnest || scope instanceof SelectScope || scope instanceof JoinScope)) {
             return null;
         }
         SqlValidatorScope.ResolvedImpl resolved = new SqlValidatorScope.ResolvedImpl();
         scope.resolve(name.names.subList(0, 1), validator.getCatalogReader().nameMatcher(), false, resolved);
-        if (resolved.count() != 1 || resolved.only().scope == scope) {
+        // The scope of an UNNEST holds the tables before it.
+        if (resolved.count() != 1 || (!inUnnest && resolved.only().scope == scope)) {
             return null;
         }
         SqlValidatorNamespace item = resolved.only().namespace;
@@ -97,16 +101,19 @@ final class OuterReads {
                 : builder.makeCall(field.getType(), new Read(number, item, field.getIndex(), name), List.of());
     }
 
-    /** Gathers the aliases that some SELECT uses and does not define. */
+    /** Gathers the aliases that some SELECT or UNNEST uses and does not define. */
     private final class ForeignAliases extends SqlBasicVisitor<@Nullable Void> {
-        private Set<String> own = Set.of();
+        /** Null in an UNNEST, which has no tables. */
+        private @Nullable Set<String> own = Set.of();
 
         @Override
         public @Nullable Void visit(SqlCall call) {
             Set<String> around = own;
             if (call instanceof SqlSelect select) {
                 own = new HashSet<>();
-                addAliases(select.getFrom());
+                addAliases(select.getFrom(), own);
+            } else if (call.getKind() == SqlKind.UNNEST) {
+                own = null;
             }
             super.visit(call);
             own = around;
@@ -115,18 +122,21 @@ final class OuterReads {
 
         @Override
         public @Nullable Void visit(SqlIdentifier name) {
-            if (name.names.size() == 2 && !own.contains(name.names.getFirst())) {
+            if (own == null) {
+                unnested.add(name);
+            }
+            if (name.names.size() == 2 && (own == null || !own.contains(name.names.getFirst()))) {
                 aliases.add(name.names.getFirst());
             }
             return null;
         }
 
-        private void addAliases(@Nullable SqlNode from) {
+        private static void addAliases(@Nullable SqlNode from, Set<String> defined) {
             if (from instanceof SqlJoin join) {
-                addAliases(join.getLeft());
-                addAliases(join.getRight());
+                addAliases(join.getLeft(), defined);
+                addAliases(join.getRight(), defined);
             } else if (from != null && from.getKind() == SqlKind.AS) {
-                own.add(SqlValidatorUtil.alias(from));
+                defined.add(SqlValidatorUtil.alias(from));
             }
         }
     }

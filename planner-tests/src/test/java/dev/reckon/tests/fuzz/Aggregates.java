@@ -41,7 +41,9 @@ record Aggregates(RandomQuery query, Dice dice) {
             return byKey(type, dice.pick(keys), scope);
         }
         Sql filter = dice.oneIn(6) ? filter(scope) : Sql.NOTHING;
-        return Sql.of("{0}{1}", plain(type, scope, dice.oneIn(5) ? "DISTINCT " : ""), filter);
+        return dice.oneIn(8)
+                ? uncommon(type, rows.flat(), filter)
+                : Sql.of("{0}{1}", plain(type, scope, dice.oneIn(5) ? "DISTINCT " : ""), filter);
     }
 
     /** A call that is a window function too. */
@@ -58,6 +60,42 @@ record Aggregates(RandomQuery query, Dice dice) {
         }
         String function = type == Type.BOOLEAN ? dice.pick("BOOL_AND", "BOOL_OR") : dice.pick("MIN", "MAX");
         return Sql.of(function + "({0})", argument(type, scope));
+    }
+
+    /** A call with an order, one that is NULL for a single row, or one that reads the row around its query too. */
+    private Sql uncommon(Type type, Scope rows, Sql filter) {
+        Scope scope = rows.uncorrelated();
+        Sql value = query.values().of(type, scope);
+        List<Field> own =
+                scope.own(field -> field.type() == type && !field.source().isEmpty());
+        List<Field> around =
+                rows.around().stream().filter(field -> field.type() == type).toList();
+        if (type != Type.BOOLEAN && !own.isEmpty() && !around.isEmpty()) {
+            // Without a column of its own, the call would belong to the query around.
+            String both = dice.pick(own).sql().forReckon() + ", "
+                    + dice.pick(around).sql().forReckon();
+            return Sql.of(
+                    dice.pick("MIN", "MAX") + "(" + dice.pick("COALESCE", "LEAST") + "(" + both + ")){0}", filter);
+        }
+        if (type == Type.BOOLEAN) {
+            return Sql.of(
+                    "(" + dice.pick("VAR_SAMP", "STDDEV_SAMP", "VAR_POP") + "({0}){1} IS NULL)",
+                    argument(INTEGER, scope),
+                    filter);
+        }
+        if (type == Type.VARCHAR && !own.isEmpty()) {
+            String text = dice.pick(own).sql().forReckon();
+            return Sql.of("STRING_AGG(%1$s, '-' ORDER BY %1$s%2$s){0}".formatted(text, dice.pick("", " DESC")), filter);
+        }
+        if (!DECIMAL.takes(type) && type != DOUBLE) {
+            return Sql.of("MAX({0}){1}", value, filter);
+        }
+        return type == INTEGER && dice.oneIn(2)
+                ? Sql.of(dice.pick("BIT_AND", "BIT_OR") + "({0}){1}", value, filter)
+                : Sql.of(
+                        "PERCENTILE_DISC(" + dice.pick("0", "0.5", "1") + ") WITHIN GROUP (ORDER BY {0}){1}",
+                        value,
+                        filter);
     }
 
     /** It is rounded, so it is only shown, or compared with an integer. */
@@ -78,6 +116,9 @@ record Aggregates(RandomQuery query, Dice dice) {
                     keys.stream().filter(key -> key.type() == output.type()).toList();
             if (!fitting.isEmpty() && (output == outputs.getFirst() || dice.oneIn(3))) {
                 return dice.pick(fitting).sql();
+            }
+            if (!keys.isEmpty() && more.isEmpty() && dice.oneIn(8)) {
+                return query.windows().overPeers(output.type(), groups).as(output.type());
             }
             // Without GROUP BY, it takes a call to make the query an aggregate.
             return dice.oneIn(3) && !keys.isEmpty()

@@ -89,7 +89,7 @@ final class Campaign {
                     return;
                 }
             } catch (Trial.Unanswered e) {
-                if (!e.isDataError() || subject.risk() != Risk.IN_VALUES) {
+                if (!e.isDataError() || !subject.mayFail()) {
                     outcomes.add("unanswered");
                     report("PostgreSQL does not answer query " + number + ": " + e.getMessage() + "\n"
                             + subject.textForPostgres());

@@ -13,9 +13,10 @@ import java.util.Objects;
  * All that it takes to run a query again.
  *
  * @param postgresQuery its text for PostgreSQL, or null if that is the same
+ * @param mayFail whether it has unguarded arithmetic. If not, any error is a fault.
  * @param rows the right answer, once the case is kept
  */
-record Case(String query, String postgresQuery, Risk risk, Tuning tuning, Database database, List<String> rows) {
+record Case(String query, String postgresQuery, boolean mayFail, Tuning tuning, Database database, List<String> rows) {
     private static final ObjectMapper YAML = YAMLMapper.builder()
             .enable(YAMLGenerator.Feature.MINIMIZE_QUOTES)
             .enable(YAMLGenerator.Feature.ALWAYS_QUOTE_NUMBERS_AS_STRINGS)
@@ -28,7 +29,7 @@ record Case(String query, String postgresQuery, Risk risk, Tuning tuning, Databa
     static Case of(RandomQuery.Written written, Tuning tuning, Database database) {
         String query = written.sql().forReckon().strip();
         String postgres = written.sql().forPostgres().strip();
-        return new Case(query, postgres.equals(query) ? null : postgres, written.risk(), tuning, database, null);
+        return new Case(query, postgres.equals(query) ? null : postgres, written.mayFail(), tuning, database, null);
     }
 
     static Case read(Path file) throws IOException {
@@ -40,7 +41,7 @@ record Case(String query, String postgresQuery, Risk risk, Tuning tuning, Databa
     }
 
     Case withRows(List<String> right) {
-        return new Case(query, postgresQuery, risk, tuning, database, right);
+        return new Case(query, postgresQuery, mayFail, tuning, database, right);
     }
 
     String toYaml() throws IOException {

@@ -4,6 +4,7 @@ import static dev.reckon.tests.fuzz.Type.BOOLEAN;
 import static dev.reckon.tests.fuzz.Type.VARCHAR;
 
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Writes conditions. */
 record Conditions(RandomQuery query, Dice dice) {
@@ -55,7 +56,7 @@ record Conditions(RandomQuery query, Dice dice) {
     private Sql plain(Scope scope) {
         Values values = query.values();
         Type type = typeIn(scope);
-        return switch (dice.below(22)) {
+        return switch (dice.below(23)) {
             case 0, 1, 2 -> Sql.of("{0}" + dice.pick(" IS NULL", " IS NOT NULL"), values.of(type, scope));
             case 3, 4, 5 -> Sql.of("({0}" + dice.pick(" OR ", " OR ", " AND ") + "{1})", of(scope), of(scope));
             case 6 -> Sql.of("NOT ({0})", of(scope));
@@ -92,8 +93,17 @@ record Conditions(RandomQuery query, Dice dice) {
                         "{0}" + comparison() + "{1}",
                         values.of(type, scope),
                         values.of(dice.oneIn(5) ? type.neighbour(dice) : type, scope));
+            case 18 -> rows(type, scope);
             default -> simple(scope);
         };
+    }
+
+    private Sql rows(Type type, Scope scope) {
+        Values values = query.values();
+        Supplier<Sql> pair = () -> Sql.of("({0}, {1})", values.leaf(Type.INTEGER, scope), values.leaf(type, scope));
+        return dice.oneIn(2)
+                ? Sql.of("{0}" + comparison() + "{1}", pair.get(), pair.get())
+                : Sql.of("{0}" + dice.pick(" IN", " NOT IN") + " ({1}, {2})", pair.get(), pair.get(), pair.get());
     }
 
     /** What bounds, pruning and inference work on. */

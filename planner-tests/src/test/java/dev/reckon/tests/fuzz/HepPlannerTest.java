@@ -46,7 +46,7 @@ class HepPlannerTest {
             new TableFiles(database, catalog).writePresentRows();
             for (long seed = 0; seed < 20; seed++) {
                 RandomQuery.Written written = RandomQuery.over(database, seed);
-                if (written.risk() == Risk.NONE) {
+                if (!written.mayFail()) {
                     String sql = written.sql().forReckon();
                     HepPlanner planner = new HepPlanner(program(topDown));
                     planner.setRoot(catalog.convert(sql));

@@ -13,13 +13,13 @@ final class RandomQuery {
     private int tablesLeft;
     private int aliases;
     private int columns;
-    private Risk risk = Risk.NONE;
+    private boolean mayFail;
 
     /** A query of the WITH clause. */
     record Named(String name, List<Output> outputs) {}
 
-    /** A query, and how it may fail. */
-    record Written(Sql sql, Risk risk) {}
+    /** A query, and whether it has unguarded arithmetic. */
+    record Written(Sql sql, boolean mayFail) {}
 
     private RandomQuery(Database database, long seed) {
         this.dice = new Dice(seed);
@@ -30,7 +30,7 @@ final class RandomQuery {
 
     static Written over(Database database, long seed) {
         RandomQuery query = new RandomQuery(database, seed);
-        return new Written(query.statement(), query.risk);
+        return new Written(query.statement(), query.mayFail);
     }
 
     private Sql statement() {
@@ -129,10 +129,6 @@ final class RandomQuery {
     }
 
     void risk() {
-        risk = Risk.IN_VALUES;
-    }
-
-    void hideFailure() {
-        risk = risk == Risk.NONE ? Risk.IN_UNTAKEN_BRANCH : risk;
+        mayFail = true;
     }
 }

@@ -7,14 +7,16 @@ import java.util.List;
 /** Writes whole queries. One with a limit is ordered by all its columns, so that it has one answer. */
 record Selects(RandomQuery query, Dice dice) {
     Sql of(List<Output> outputs, Scope outer) {
+        if (dice.oneIn(25)) {
+            return byHiddenKey(outputs, outer).as(QUERY);
+        }
         Sql rows = unordered(outputs, outer);
         if (!dice.oneIn(7)) {
             return rows;
         }
         String limit = dice.pick(
                 "", " LIMIT 1", " LIMIT 2", " LIMIT 3", " LIMIT 2 OFFSET 1", " OFFSET 2", " LIMIT " + dice.pick(0, 5));
-        return Sql.of("{0}{1}", rows, Sql.of("{0}" + limit, order(outputs)).optional())
-                .as(QUERY);
+        return sorted(rows, Sql.of("{0}" + limit, order(outputs)).optional()).as(QUERY);
     }
 
     Sql unordered(List<Output> outputs, Scope outer) {
@@ -31,13 +33,19 @@ record Selects(RandomQuery query, Dice dice) {
                 .as(QUERY);
     }
 
-    /** The clauses that leave one row at most. */
-    Sql first(List<Output> outputs) {
-        return Sql.of("{0} LIMIT 1" + dice.pick("", "", " OFFSET 1"), order(outputs));
+    /** A query of one row at most. */
+    Sql first(List<Output> outputs, Scope outer) {
+        return sorted(
+                unordered(outputs, outer), Sql.of("{0} LIMIT 1" + dice.pick("", "", " OFFSET 1"), order(outputs)));
     }
 
     String direction() {
         return dice.pick("", "", " DESC") + dice.pick("", "", "", " NULLS FIRST", " NULLS LAST");
+    }
+
+    /** PostgreSQL does not sort by a key that WHERE has fixed, though a grouping set makes it NULL. So it sorts apart. */
+    private static Sql sorted(Sql rows, Sql clauses) {
+        return Sql.spelled("{0}{1}", "SELECT * FROM ({0}) AS unsorted{1}", rows, clauses);
     }
 
     private Sql order(List<Output> outputs) {
@@ -65,6 +73,27 @@ record Selects(RandomQuery query, Dice dice) {
         });
         return Sql.of(
                 "SELECT {0}{1}{2}", dice.oneIn(6) ? Sql.text("DISTINCT ").optional() : Sql.NOTHING, list, body.sql());
+    }
+
+    /** The first rows, or the first of each group, by a key that the query does not show. The order is not the result's. */
+    private Sql byHiddenKey(List<Output> outputs, Scope outer) {
+        Sources.Body body = query.sources().body(outer);
+        Scope scope = body.scope();
+        String key = dice.pick(scope.own()).sql().forReckon();
+        boolean distinct = dice.oneIn(2);
+        Sql ties = Sql.commas(outputs.stream()
+                .map(output -> Sql.text(output.name()).tagged(output.name()))
+                .toList());
+        return Sql.of(
+                "SELECT * FROM (SELECT %s{0}{1} ORDER BY %s, {2}%s) AS %s"
+                        .formatted(
+                                distinct ? "DISTINCT ON (" + key + ") " : "",
+                                key + direction(),
+                                distinct ? "" : " LIMIT 2",
+                                query.alias()),
+                Output.selectList(outputs, output -> query.values().of(output.type(), scope)),
+                body.sql(),
+                ties);
     }
 
     private Sql numbered(List<Output> outputs, Scope outer) {

@@ -34,7 +34,7 @@ final class Shrinker {
 
     Shrunk shrink(Installation installation, Written written, Case failing) {
         Database whole = failing.database();
-        Function<Sql, Written> same = sql -> new Written(sql, written.risk());
+        Function<Sql, Written> same = sql -> new Written(sql, written.mayFail());
         fails(installation, failing);
         Tuning first = smallest(
                 failing.tuning(), Shrinker::simpler, each -> fails(installation, Case.of(written, each, whole)));

@@ -65,6 +65,9 @@ record Sources(RandomQuery query, Dice dice) {
         if (outer.depth() > 0 && dice.oneIn(8)) {
             return lateral(left, outer);
         }
+        if (dice.oneIn(30)) {
+            return unnested(left);
+        }
         From right = joined(outer, onRight);
         List<Field> fields = Scope.concat(left.fields, right.fields);
         String operand = isJoin(right) ? "({1})" : "{1}";
@@ -103,8 +106,8 @@ record Sources(RandomQuery query, Dice dice) {
         }
         // PostgreSQL wants an equality between the sides of a full join, so it gets one that always holds.
         String never = "(%1$s IS NULL AND %1$s IS NOT NULL)";
-        String equality = never.formatted(left.fields.getFirst().sql().forReckon()) + " = "
-                + never.formatted(right.fields.getFirst().sql().forReckon());
+        String equality = never.formatted(left.fields.getFirst().source()) + " = "
+                + never.formatted(right.fields.getFirst().source());
         return Sql.spelled(" ON {0}", " ON {0} AND " + equality, condition);
     }
 
@@ -116,6 +119,21 @@ record Sources(RandomQuery query, Dice dice) {
                 Sql.of("{0} " + dice.pick("", "LEFT ") + "JOIN LATERAL {1} ON {2}", left.sql, right.sql, on)
                         .as(SOURCE),
                 fields);
+    }
+
+    private From unnested(From left) {
+        List<Output> outputs = query.outputs(Type.INTEGER);
+        String alias = query.alias();
+        Scope row = new Scope(left.fields, List.of(), 0);
+        return new From(
+                Sql.of(
+                                "{0} CROSS JOIN UNNEST(ARRAY[{1}, {2}]) AS " + alias + " ("
+                                        + outputs.getFirst().name() + ")",
+                                left.sql,
+                                query.values().leaf(Type.INTEGER, row),
+                                query.values().leaf(Type.INTEGER, row))
+                        .as(SOURCE),
+                Scope.concat(left.fields, Output.fields(alias, outputs)));
     }
 
     /** The merged columns go by their bare names. */

@@ -46,11 +46,7 @@ record Subqueries(RandomQuery query, Dice dice) {
         Scope inner = inner(scope);
         List<Output> column = query.outputs(type);
         return switch (dice.below(10)) {
-            case 0, 1 ->
-                Sql.of(
-                        "({0}{1})",
-                        query.selects().unordered(column, inner),
-                        query.selects().first(column));
+            case 0, 1 -> Sql.of("({0})", query.selects().first(column, inner));
             case 2, 3 -> byKey(type, scope);
             case 4 -> inUntakenBranch(type, scope);
             case 5 -> type.takes(BIGINT) ? countOfSome(inner) : byKey(type, scope);
@@ -97,7 +93,7 @@ record Subqueries(RandomQuery query, Dice dice) {
         if (small.isEmpty()) {
             return byKey(type, scope);
         }
-        query.hideFailure();
+
         return Sql.of(
                 "CASE WHEN " + dice.pick(small).sql().forReckon() + " * 2 = 7 THEN ({0}) ELSE {1} END",
                 rows(inner(scope), type),

@@ -33,7 +33,6 @@ final class Trial {
     private final Case subject;
     private final Map<Analyzed, Query> converted = new HashMap<>();
     private final Answer expected;
-    private RelNode lastRun;
 
     /** Why a query has no answer to compare with. */
     static final class Unanswered extends Exception {
@@ -71,7 +70,7 @@ final class Trial {
                     .or(() -> differenceInOrder(answer))
                     .map(difference -> new Fault(engine, optimized, Fault.WRONG_ROWS, difference));
         } catch (RuntimeException | AssertionError | StackOverflowError e) {
-            return isExcused(e, engine, optimized)
+            return isExcused(e, optimized)
                     ? Optional.empty()
                     : Optional.of(new Fault(engine, optimized, kindOf(e), describe(e)));
         }
@@ -92,7 +91,7 @@ final class Trial {
     }
 
     private Answer rows(Engine engine, RelNode plan) {
-        lastRun = plan;
+
         return Answer.of(installation.backend(engine).run(plan));
     }
 
@@ -109,15 +108,8 @@ final class Trial {
     }
 
     /** Engines skip different parts of a query, so one that can fail may do so on some of them only. */
-    private boolean isExcused(Throwable failure, Engine engine, boolean optimized) {
-        if (!isDataError(failure)) {
-            return false;
-        }
-        return switch (subject.risk()) {
-            case NONE -> false;
-            case IN_UNTAKEN_BRANCH -> engine == Engine.DUCKDB && PlanSearch.anyNode(lastRun, PlanSearch::hasSubquery);
-            case IN_VALUES -> !optimized || failsAsWritten();
-        };
+    private boolean isExcused(Throwable failure, boolean optimized) {
+        return subject.mayFail() && isDataError(failure) && (!optimized || failsAsWritten());
     }
 
     /** A part counts too: whether an engine runs it beside an empty table depends on the order of the join. */

@@ -73,20 +73,24 @@ record Values(RandomQuery query, Dice dice) {
                 dice.oneIn(2)
                         ? Sql.of("(CAST({0} AS BIGINT)" + dice.pick("", " + 1", " * 2") + ")", of(INTEGER, scope))
                         : Sql.of(dice.pick("({0} / 2)", "({0} % 3)"), of(BIGINT, scope));
-            case DECIMAL -> Sql.of(dice.pick("({0} + 0.50)", "({0} * 1.5)", "(1.00 - {0})"), leaf(DECIMAL, scope));
+            case DECIMAL ->
+                Sql.of(
+                        dice.pick(
+                                "({0} + 0.50)",
+                                "({0} * 1.5)", "(1.00 - {0})", "FLOOR({0} + 0.00)", "ROUND({0} + 0.00)"),
+                        leaf(DECIMAL, scope));
             case DOUBLE ->
                 dice.oneIn(3)
                         ? Sql.of("CAST({0} AS DOUBLE PRECISION)", of(INTEGER, scope))
                         : Sql.of(
-                                dice.pick("({0} + {1})", "({0} - {1})", "(- {0})", "ABS({0})", "({0} * 0)"),
+                                dice.pick(
+                                        "({0} + {1})",
+                                        "({0} - {1})", "(- {0})", "ABS({0})", "({0} * 0)", "CEIL({0})", "ROUND({0})"),
                                 of(DOUBLE, scope),
                                 leaf(DOUBLE, scope));
             case VARCHAR -> string(scope);
             case DATE -> date(scope);
-            case TIMESTAMP ->
-                dice.oneIn(2)
-                        ? Sql.of("CAST({0} AS TIMESTAMP)", of(DATE, scope))
-                        : Sql.of("DATE_TRUNC('" + dice.pick("day", "month", "year") + "', {0})", of(TIMESTAMP, scope));
+            case TIMESTAMP -> timestamp(scope);
             case BOOLEAN -> Sql.of("({0})", query.conditions().of(scope));
         };
     }
@@ -113,7 +117,10 @@ record Values(RandomQuery query, Dice dice) {
                 Sql.of(
                         "CASE WHEN {0} BETWEEN -99 AND 99 THEN " + dice.pick("{0} + 1", "{0} * 2", "- {0}") + " END",
                         leaf(INTEGER, scope));
-            case 4 -> Sql.of("CASE WHEN {0} BETWEEN -99 AND 99 THEN CAST({0} AS INTEGER) END", leaf(BIGINT, scope));
+            case 4 ->
+                Sql.of(
+                        "CASE WHEN {0} BETWEEN -99 AND 99 THEN CAST({0} AS INTEGER) END",
+                        leaf(dice.pick(BIGINT, DECIMAL, DOUBLE), scope));
             case 5 -> Sql.of(dice.pick("({0} / 2)", "({0} % 2)", "(6 / NULLIF({0}, 0))"), of(INTEGER, scope));
             case 6 -> Sql.of(dice.pick("CHAR_LENGTH({0})", "POSITION('b' IN {0})"), of(VARCHAR, scope));
             case 7 ->
@@ -136,6 +143,8 @@ record Values(RandomQuery query, Dice dice) {
                                 "SUBSTRING({0} FROM 1 FOR 1)",
                                 "SUBSTRING({0} FROM 2)",
                                 "TRIM({0})",
+                                "LEFT({0}, 1)",
+                                "CONCAT({0}, 'b')",
                                 "REPLACE({0}, 'a', 'b')",
                                 "CAST({0} AS VARCHAR(1))"),
                         of(VARCHAR, scope));
@@ -149,6 +158,18 @@ record Values(RandomQuery query, Dice dice) {
             default -> {
                 String moved = dice.pick("{0} + 1", "{0} - 31", "CAST({0} + INTERVAL '1' MONTH AS DATE)");
                 yield Sql.of("CASE WHEN " + NEAR_DATE + " THEN " + moved + " END", leaf(DATE, scope));
+            }
+        };
+    }
+
+    private Sql timestamp(Scope scope) {
+        return switch (dice.below(3)) {
+            case 0 -> Sql.of("CAST({0} AS TIMESTAMP)", of(DATE, scope));
+            case 1 ->
+                Sql.of("DATE_TRUNC('" + dice.pick("hour", "day", "month", "year") + "', {0})", of(TIMESTAMP, scope));
+            default -> {
+                String moved = dice.pick("{0} + INTERVAL '12' HOUR", "{0} - INTERVAL '1' MONTH");
+                yield Sql.of("CASE WHEN " + NEAR_DATE + " THEN " + moved + " END", leaf(TIMESTAMP, scope));
             }
         };
     }

@@ -23,7 +23,15 @@ record Windows(RandomQuery query, Dice dice) {
             return Sql.of(dice.pick("RANK", "DENSE_RANK") + "() OVER ({0}{1})", partition, order);
         }
         Sql call = query.aggregates().plain(type, scope, "");
-        String frame = dice.pick("", "", " RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING");
+        List<Field> small = scope.own(Field::isSmall);
+        if (!small.isEmpty() && dice.oneIn(4)) {
+            String key = dice.pick(small).sql().forReckon() + query.selects().direction();
+            String range = dice.pick(
+                    "1 PRECEDING AND CURRENT ROW", "1 FOLLOWING AND 2 FOLLOWING", "2 PRECEDING AND 1 PRECEDING");
+            return Sql.of("{0} OVER ({1} ORDER BY " + key + " RANGE BETWEEN " + range + ")", call, partition);
+        }
+        String rest = " RANGE BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING";
+        String frame = dice.pick("", "", rest, rest + dice.pick(" EXCLUDE GROUP", " EXCLUDE CURRENT ROW"));
         return dice.oneIn(2)
                 ? Sql.of("{0} OVER ({1})", call, partition)
                 : Sql.of("{0} OVER ({1}{2}" + frame + ")", call, partition, order);
@@ -74,7 +82,9 @@ record Windows(RandomQuery query, Dice dice) {
     private String moving(Field argument, String window) {
         String value = argument.sql().forReckon();
         if (dice.oneIn(2)) {
-            return dice.pick("LAG(%s)", "LEAD(%s)", "LAG(%s, 2)").formatted(value) + " OVER (" + window + ")";
+            return dice.pick("LAG(%s)", "LEAD(%s)", "LAG(%s, 2)", "LEAD(%1$s, 1, %1$s)", "NTH_VALUE(%s, 2)")
+                            .formatted(value)
+                    + " OVER (" + window + ")";
         }
         String frame = dice.pick(
                 "1 PRECEDING AND CURRENT ROW",

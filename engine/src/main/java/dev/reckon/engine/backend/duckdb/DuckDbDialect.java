@@ -23,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 final class DuckDbDialect implements Dialect {
     private static final int DIGITS_IN_64_BITS = 18;
 
+    private static final String SEVERAL_ROWS = "ERROR('A subquery used as an expression gave more than one row')";
+
     private final boolean wideProducts;
 
     /**
@@ -89,6 +91,13 @@ final class DuckDbDialect implements Dialect {
     @Override
     public String outerColumn(String column) {
         return "COALESCE(" + column + ", " + column + ")";
+    }
+
+    /** DuckDB runs a subquery ahead of the CASE around it. Reducing a list of one value never calls the function. */
+    @Override
+    public String onlyValue(String subquery) {
+        return "LIST_REDUCE((SELECT LIST(v) FROM %s AS found(v)), LAMBDA one, other: %s)"
+                .formatted(subquery, SEVERAL_ROWS);
     }
 
     /** From a bare OR, DuckDB would derive the same filters again, and run both. */
@@ -230,8 +239,7 @@ final class DuckDbDialect implements Dialect {
             return "NULLIF(" + call.apply("CORR") + ", 'NaN')";
         }
         if (call.function().getKind() == SqlKind.SINGLE_VALUE) {
-            return "CASE WHEN %s > 1 THEN ERROR('A subquery used as an expression gave more than one row') ELSE %s END"
-                    .formatted(call.count(), call.apply("FIRST"));
+            return "CASE WHEN %s > 1 THEN %s ELSE %s END".formatted(call.count(), SEVERAL_ROWS, call.apply("FIRST"));
         }
         return null;
     }

@@ -69,6 +69,11 @@ public interface Dialect {
         return column;
     }
 
+    /** A scalar subquery that may have several rows. Those are an error only where its value is needed. */
+    default String onlyValue(String subquery) {
+        return subquery;
+    }
+
     /** Whether the engine may compute the input of grouping sets below its joins, for rows that those would drop. */
     default boolean computesEarlyForGroupingSets() {
         return false;

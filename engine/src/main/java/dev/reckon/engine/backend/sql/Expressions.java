@@ -6,6 +6,7 @@ import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.expression.Effects;
 import dev.reckon.rules.plan.PlanSearch;
+import dev.reckon.rules.plan.Proofs;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -194,7 +195,7 @@ final class Expressions {
             return "(%s %s %s %s)".formatted(operands, quantifier.comparisonKind.sql, quantifier.getKind(), query);
         }
         return switch (subQuery.getKind()) {
-            case SCALAR_QUERY -> query;
+            case SCALAR_QUERY -> Proofs.hasAtMostOneRow(subQuery.rel) ? query : dialect.onlyValue(query);
             case EXISTS -> "(EXISTS " + query + ")";
             case IN ->
                 subQuery.getOperands().size() > 1
