@@ -14,7 +14,7 @@ public final class OptionList {
         Map<String, List<String>> options = new LinkedHashMap<>();
         if (tokens.accept("WITH", "(")) {
             do {
-                Token name = tokens.name();
+                Token name = tokens.lastName();
                 tokens.expect("=");
                 if (options.put(name.text().toLowerCase(Locale.ROOT), items(tokens)) != null) {
                     throw name.position().error("Option " + name + " is given twice");

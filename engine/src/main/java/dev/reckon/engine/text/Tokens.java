@@ -84,6 +84,15 @@ public final class Tokens {
         return next();
     }
 
+    /** Takes a name such as {@code public.orders}, and gives its last part. */
+    public Token lastName() {
+        Token name = name();
+        while (accept(".")) {
+            name = name();
+        }
+        return name;
+    }
+
     /** Takes a string, a word or a number. */
     public String value() {
         String sign = accept("-") ? "-" : "";

@@ -1,6 +1,5 @@
 package dev.reckon.engine.catalog.declared;
 
-import com.google.common.primitives.Ints;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.Names;
@@ -12,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -26,17 +26,38 @@ public final class SchemaFile {
     public static final String OWN_NAME = "_schema.sql";
 
     private static final List<String> PASSED_OVER = List.of(
-            "CREATE", "ALTER", "DROP", "SET", "SELECT", "COMMENT", "GRANT", "REVOKE", "BEGIN", "START", "COMMIT", "END",
-            "PRAGMA", "USE", "ANALYZE");
+            "CREATE",
+            "ALTER",
+            "DROP",
+            "SET",
+            "SELECT",
+            "COMMENT",
+            "GRANT",
+            "REVOKE",
+            "BEGIN",
+            "START",
+            "COMMIT",
+            "END",
+            "PRAGMA",
+            "USE",
+            "ANALYZE",
+            "DELIMITER");
 
-    private static final List<String> OTHER_OBJECTS =
-            List.of("VIEW", "FUNCTION", "PROCEDURE", "MACRO", "AGGREGATE", "TYPE");
+    private static final List<String> OTHER_OBJECTS = List.of("VIEW", "FUNCTION", "PROCEDURE", "MACRO", "AGGREGATE");
+
+    /** What pg_dump writes that need not be SQL: commands for psql, and the bodies of functions. */
+    private static final Pattern NOT_SQL =
+            Pattern.compile("(?m)^\\\\(?:restrict|unrestrict|connect) .*|(?is)(?<=\\bAS )(\\$\\w*\\$).*?\\1");
 
     private final Map<String, TableDraft> tables = new LinkedHashMap<>();
     private final Tokens tokens;
+    private final SchemaTypes types;
 
     private SchemaFile(SqlText text) {
-        this.tokens = new Tokens(text);
+        String sql =
+                NOT_SQL.matcher(text.sql()).replaceAll(found -> found.group().replaceAll("\\S", " "));
+        this.tokens = new Tokens(new SqlText(sql, text.start()));
+        this.types = new SchemaTypes(tokens);
     }
 
     /** The tables that a schema declares, in its order. */
@@ -46,6 +67,7 @@ public final class SchemaFile {
             schema.statement();
         }
         return schema.tables.values().stream()
+                .filter(TableDraft::hasColumns)
                 .map(table -> table.finish(schema::declared))
                 .toList();
     }
@@ -55,6 +77,12 @@ public final class SchemaFile {
             createTable();
         } else if (tokens.accept("ALTER", "TABLE")) {
             alterTable();
+        } else if (tokens.accept("CREATE", "TYPE")) {
+            types.define(tokens.lastName(), SchemaTypes.TEXT);
+        } else if (tokens.accept("CREATE", "DOMAIN")) {
+            Token name = tokens.lastName();
+            tokens.accept("AS");
+            types.define(name, types.next());
         } else if (tokens.at("CREATE")
                 && tokens.peek(3).is("(")
                 && OTHER_OBJECTS.stream().noneMatch(tokens.peek(1)::is)) {
@@ -78,24 +106,27 @@ public final class SchemaFile {
 
     private void createTable() {
         tokens.accept("IF", "NOT", "EXISTS");
-        Token name = tableName();
+        Token name = tokens.lastName();
         if (Names.find(name.text(), tables.keySet()).isPresent()) {
             throw name.position().error("Table " + name + " is declared twice");
         }
         TableDraft table = new TableDraft(name.text());
         tables.put(name.text(), table);
         tokens.expect("(");
-        do {
+        for (boolean more = true; more && !tokens.at(")"); more = tokens.accept(",")) {
             element(table);
-        } while (tokens.accept(",") && !tokens.at(")"));
+        }
         tokens.expect(")");
+        if (tokens.accept("INHERITS")) {
+            table.inherit(tokens.parenthesized(() -> declared(tokens.lastName())));
+        }
         table.setOptions(OptionList.parse(tokens));
     }
 
     private void alterTable() {
         tokens.accept("IF", "EXISTS");
         tokens.accept("ONLY");
-        Token name = tableName();
+        Token name = tokens.lastName();
         while (tokens.accept("ADD") || tokens.accept(",", "ADD")) {
             tokens.accept("COLUMN");
             element(declared(name));
@@ -117,7 +148,7 @@ public final class SchemaFile {
             List<Token> key = names();
             tokens.expect("REFERENCES");
             reference(table, key);
-        } else if (!tokens.at("CHECK", "(") && !atIndex()) {
+        } else if (!atOtherConstraint() && !atIndex()) {
             column(table);
         }
         while (!atElementEnd()) {
@@ -125,15 +156,23 @@ public final class SchemaFile {
         }
     }
 
+    private boolean atOtherConstraint() {
+        return tokens.at("CHECK", "(")
+                || tokens.at("EXCLUDE", "USING")
+                || tokens.at("NOT", "NULL")
+                || tokens.at("FULLTEXT", "KEY")
+                || tokens.at("SPATIAL", "KEY");
+    }
+
     /** MySQL's {@code KEY name (columns)}, as opposed to a column that is called "key". */
     private boolean atIndex() {
         return (tokens.at("KEY") || tokens.at("INDEX"))
-                && (tokens.peek(1).is("(") || (tokens.peek(2).is("(") && !isTypeName(tokens.peek(1))));
+                && (tokens.peek(1).is("(") || (tokens.peek(2).is("(") && !SchemaTypes.isName(tokens.peek(1))));
     }
 
     private void column(TableDraft table) {
         Token name = tokens.name();
-        ColumnType type = type();
+        ColumnType type = types.next();
         boolean notNull = false;
         while (!atElementEnd()) {
             if (tokens.accept("NOT", "NULL")) {
@@ -144,6 +183,10 @@ public final class SchemaFile {
                 table.addUnique(List.of(name));
             } else if (tokens.accept("REFERENCES")) {
                 reference(table, List.of(name));
+            } else if (tokens.accept("[", "]")) {
+                type = SchemaTypes.TEXT;
+            } else if (tokens.accept("UNSIGNED")) {
+                type = SchemaTypes.unsigned(type);
             } else if (tokens.accept("DEFAULT") || tokens.accept(":", ":") || tokens.accept("WITH")) {
                 skip();
             } else if (atAnotherColumn()) {
@@ -158,50 +201,13 @@ public final class SchemaFile {
     private boolean atAnotherColumn() {
         boolean named = tokens.peek().kind() != Token.Kind.SIGN && tokens.peek().kind() != Token.Kind.STRING;
         return named
-                && isTypeName(tokens.peek(1))
+                && SchemaTypes.isName(tokens.peek(1))
                 && !tokens.peek(2).is("ZONE")
                 && !tokens.peek(2).is("SET");
     }
 
-    private ColumnType type() {
-        Token word = tokens.peek();
-        if (!isTypeName(word)) {
-            throw tokens.expected("a type, such as INTEGER, DECIMAL(15, 2), DOUBLE, VARCHAR, DATE or TIMESTAMP,");
-        }
-        tokens.next();
-        return ColumnType.named(word.text()).orElseGet(() -> decimal(word));
-    }
-
-    private ColumnType decimal(Token word) {
-        if (!tokens.at("(")) {
-            return ColumnType.BARE_DECIMAL;
-        }
-        List<Integer> digits = tokens.parenthesized(this::number);
-        int precision = digits.getFirst();
-        int scale = digits.size() > 1 ? digits.get(1) : 0;
-        if (precision < 1 || precision > ColumnType.MAX_DECIMAL_DIGITS || scale > precision) {
-            throw word.position().error("A decimal has 1 to 38 digits, and no more than those after the point");
-        }
-        return ColumnType.decimal(precision, scale);
-    }
-
-    private static boolean isTypeName(Token word) {
-        return word.kind() == Token.Kind.WORD
-                && (ColumnType.named(word.text()).isPresent()
-                        || Stream.of("DECIMAL", "NUMERIC", "DEC", "NUMBER").anyMatch(word::is));
-    }
-
-    private int number() {
-        Integer number = Ints.tryParse(tokens.peek().text());
-        if (number == null) {
-            throw tokens.expected("a number");
-        }
-        tokens.next();
-        return number;
-    }
-
     private void reference(TableDraft table, List<Token> key) {
-        table.addReference(key, tableName(), tokens.at("(") ? names() : List.of());
+        table.addReference(key, tokens.lastName(), tokens.at("(") ? names() : List.of());
     }
 
     private List<Token> names() {
@@ -212,15 +218,6 @@ public final class SchemaFile {
             }
             return name;
         });
-    }
-
-    /** The last part of a name such as {@code public.orders}. */
-    private Token tableName() {
-        Token name = tokens.name();
-        while (tokens.accept(".")) {
-            name = tokens.name();
-        }
-        return name;
     }
 
     private TableDraft declared(Token name) {

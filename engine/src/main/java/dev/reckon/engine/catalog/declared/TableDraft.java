@@ -33,6 +33,19 @@ final class TableDraft {
         columns.put(column.name(), column);
     }
 
+    /** The columns of its parents come first. */
+    void inherit(List<TableDraft> parents) {
+        Map<String, Column> all = new LinkedHashMap<>();
+        parents.forEach(parent -> all.putAll(parent.columns));
+        all.putAll(columns);
+        columns.clear();
+        columns.putAll(all);
+    }
+
+    boolean hasColumns() {
+        return !columns.isEmpty();
+    }
+
     void setPrimaryKey(List<Token> key) {
         if (!primaryKey.isEmpty()) {
             throw key.getFirst().position().error("Table " + name + " has two primary keys");

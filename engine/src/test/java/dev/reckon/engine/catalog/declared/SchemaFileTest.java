@@ -58,12 +58,50 @@ class SchemaFileTest {
             timestamp with time zone       | TIMESTAMP
             date DEFAULT DATE '2020-01-01' | DATE
             text DEFAULT ''::text          | VARCHAR
+            integer[] NOT NULL             | VARCHAR
+            interval day to second         | VARCHAR
+            inet DEFAULT '::1'             | VARCHAR
+            longtext                       | VARCHAR
+            mediumblob                     | VARBINARY
+            year                           | SMALLINT
+            tinyint(3) unsigned            | SMALLINT
             """)
     void readsTypes(String written, String type) {
         assertThat(parse("CREATE TABLE t (key " + written + ")").getFirst().columns())
                 .singleElement()
                 .extracting(column -> column.type().toString())
                 .isEqualTo(type);
+    }
+
+    @Test
+    void readsAWholeDumpOfPostgres() {
+        String dump = """
+        \\restrict isutvu9lcTjMgrXj
+        CREATE TYPE public.mood AS ENUM ('sad', 'ok');
+        CREATE DOMAIN public.yr AS integer CONSTRAINT yr_check CHECK ((VALUE > 1900));
+        CREATE FUNCTION public.f() RETURNS trigger LANGUAGE plpgsql AS $_$ BEGIN
+          CREATE TEMP TABLE z (a int); IF true THEN RETURN $$it's$$; END IF; END; $_$;
+        CREATE TABLE public.base (a integer);
+        CREATE TABLE public.nothing (
+        );
+        CREATE TABLE public.kid (
+            m public.mood DEFAULT 'ok'::public.mood,
+            y public.yr,
+            ns integer[] DEFAULT '{}'::integer[],
+            ch "char",
+            during tsrange
+        )
+        INHERITS (public.base);
+        ALTER TABLE ONLY public.kid ADD CONSTRAINT kid_pkey PRIMARY KEY (a);
+        ALTER TABLE ONLY public.kid ADD CONSTRAINT e EXCLUDE USING gist (during WITH &&);
+        \\unrestrict isutvu9lcTjMgrXj
+        """;
+
+        assertThat(parse(dump)).extracting(TableDeclaration::name).containsExactly("base", "kid");
+        assertThat(parse(dump).getLast().columns())
+                .map(column -> column.name() + " " + column.type())
+                .containsExactly("a INTEGER", "m VARCHAR", "y INTEGER", "ns VARCHAR", "ch VARCHAR", "during VARCHAR");
+        assertThatThrownBy(() -> parse(dump + "CRATE")).hasMessageStartingWith("line 20, column 1");
     }
 
     @Test
