@@ -17,7 +17,7 @@ import org.slf4j.LoggerFactory;
 /** Keeps layouts between runs, since finding one reads a CSV file to its end, or starts DuckDB for a Parquet file. */
 final class LayoutCache {
     /** Raise this when the same files would get another layout. */
-    private static final int VERSION = 8;
+    private static final int VERSION = 9;
 
     private static final String FILE = "layout";
 

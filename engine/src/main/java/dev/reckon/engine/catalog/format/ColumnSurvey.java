@@ -157,13 +157,20 @@ final class ColumnSurvey implements Serializable {
                 && fitting.stream().findFirst().map(Spelling::isNative).orElse(true);
     }
 
-    /** DuckDB's SQL for whether a cell, read as text, would be refused or rounded to a whole number in that type. */
+    /** DuckDB's SQL for whether a cell, read as text, would be refused in that type, or might be misread. */
     String oddCellTest(String cell) {
         ColumnType type = column().type();
-        return type.name() == SqlTypeName.VARCHAR
-                ? "false"
-                : "(%1$s IS NOT NULL AND TRY_CAST(%1$s AS %2$s) IS NULL)".formatted(cell, type)
-                        + (SqlTypeName.INT_TYPES.contains(type.name()) ? " OR contains(" + cell + ", '.')" : "");
+        String refused = "(%1$s IS NOT NULL AND TRY_CAST(%1$s AS %2$s) IS NULL)";
+        String test = switch (type.name()) {
+            case VARCHAR -> "false";
+            case TINYINT, SMALLINT, INTEGER, BIGINT -> refused + " OR contains(%1$s, '.') OR %1$s LIKE '%%_-%%'";
+            // The patterns only spare most cells the regular expression.
+            case DATE, TIMESTAMP ->
+                refused + " OR (%1$s NOT LIKE '____-__-__' AND %1$s NOT LIKE '____-__-_____:__:__'"
+                        + " AND NOT regexp_full_match(%1$s, '\\d{4}[-/]\\d\\d?[-/]\\d\\d?([ T][\\d:.]+)?'))";
+            default -> refused;
+        };
+        return test.formatted(cell, type);
     }
 
     /** Says so if a column of mostly numbers or dates is text, and so sorts and compares as text. */
@@ -200,8 +207,7 @@ final class ColumnSurvey implements Serializable {
     private Optional<Spelling> spelling() {
         if (misfit != null
                 && declared != null
-                && SqlTypeName.NUMERIC_TYPES.contains(declared.type().name())) {
-            // Left to itself, DuckDB would round 1.5 into an integer.
+                && isMisreadWhenOdd(declared.type().name())) {
             throw misfit.error(name, "is not a value of type " + declared.type());
         }
         Cell cell = example;
@@ -218,6 +224,11 @@ final class ColumnSurvey implements Serializable {
                             + ", or declare the column VARCHAR in schema.sql.");
         }
         return Optional.of(first);
+    }
+
+    /** Left to itself, DuckDB would round 1.5 into an integer, and take 31/01/24 for a day of the year 31. */
+    private static boolean isMisreadWhenOdd(SqlTypeName type) {
+        return SqlTypeName.NUMERIC_TYPES.contains(type) || type == SqlTypeName.DATE || type == SqlTypeName.TIMESTAMP;
     }
 
     private boolean isFractionForInteger(Spelling spelling, String cell) {

@@ -11,6 +11,7 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.Serializable;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -76,6 +77,10 @@ public final class CsvSurvey implements Serializable {
             Optional<CsvHeader> header = CsvHeader.find(start(file), wanted);
             if (header.isEmpty()) {
                 return Optional.empty();
+            }
+            // With no byte order mark, UTF-16 passes for UTF-8 with a zero beside each letter.
+            if (header.get().names().stream().anyMatch(name -> name.contains("\0"))) {
+                throw new CharacterCodingException();
             }
             CsvSurvey survey = new CsvSurvey(shownAs, header.get(), declared);
             survey.readRows(file, duckDb);

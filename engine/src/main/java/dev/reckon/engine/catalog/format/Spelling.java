@@ -47,6 +47,13 @@ enum Spelling {
             date("(?<y>\\d{4})-(?<m>\\d\\d)-(?<d>\\d\\d)(?:[ T]" + Patterns.TIME
                     + "(?:Z| UTC|[-+]\\d\\d(?::?\\d\\d)?))?"),
             "CAST(%s AS TIMESTAMPTZ)"),
+    /** What databases export. Cast to a timestamp with no zone, these would lose their offsets. */
+    DECLARED_MOMENT(
+            SqlTypeName.DATE,
+            date("(?<y>\\d{4})[-/](?<m>\\d\\d?)[-/](?<d>\\d\\d?)(?:[ T]" + Patterns.TIME
+                            + "(?:Z| UTC| ?[-+]\\d\\d(?::?\\d\\d){0,2}))?")
+                    .or(regex("(?i)-?infinity|(-\\d{4,}|\\d{5,})-\\d\\d-\\d\\d.*|\\d{4}-.* \\(BC\\).*")),
+            "CAST(replace(replace(%s, ' +', '+'), ' -', '-') AS TIMESTAMPTZ)"),
     DAY_FIRST(
             SqlTypeName.DATE,
             date("(?<d>\\d\\d?)[-/.](?<m>\\d\\d?)[-/.](?<y>\\d{4})"),
@@ -96,7 +103,7 @@ enum Spelling {
     }
 
     boolean needsDeclaration() {
-        return this == DECLARED_INTEGER || this == DECLARED_NUMBER;
+        return this == DECLARED_INTEGER || this == DECLARED_NUMBER || this == DECLARED_MOMENT;
     }
 
     /** Whether a column that is declared with this type may be written this way. */

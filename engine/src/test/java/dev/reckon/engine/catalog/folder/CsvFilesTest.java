@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -184,9 +184,35 @@ class CsvFilesTest extends FolderFixture {
         assertThat(warnings).singleElement().asString().contains(warning);
     }
 
-    @Test
-    void refusesOtherEncodings() throws IOException {
-        Files.writeString(folder.resolve("t.csv"), "a\ncafé\n", StandardCharsets.ISO_8859_1);
+    @ParameterizedTest
+    @ValueSource(ints = {0, 5_000})
+    void readsADeclaredTimeInUtcWhereverItStands(int rowsBefore) throws IOException {
+        write("schema.sql", "CREATE TABLE t (at TIMESTAMP)");
+        String start = "at\n" + "2024-01-01 00:00:00\n".repeat(rowsBefore);
+        write("t.csv", start + "2024-01-01T10:00:00+02:00\n");
+        assertThat(rows(table("t"))).endsWith("2024-01-01 08:00:00");
+        write("t.csv", start + "infinity\n2024-01-01 10:00:00 +02:00\n2024-01-01 10:00:00-01\n12024-01-01\n");
+        assertThat(rows(table("t")))
+                .endsWith("infinity", "2024-01-01 08:00:00", "2024-01-01 11:00:00", "12024-01-01 00:00:00");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"DATE, 2024-01-01, 31/01/24", "TIMESTAMP, 2024-01-01, 01-02-24 10:00:00", "INTEGER, 1, 15e-1"})
+    void refusesADeclaredValueThatDuckDbWouldMisread(String type, String plain, String odd) throws IOException {
+        write("schema.sql", "CREATE TABLE t (v " + type + ")");
+        for (int rowsBefore : List.of(0, 5_000)) {
+            write("t.csv", "v\n" + (plain + "\n").repeat(rowsBefore) + odd + "\n");
+            assertThatThrownBy(() -> table("t"))
+                    .hasMessageEndingWith(
+                            "row %d: '%s' in column v is not a value of type %s", rowsBefore + 2, odd, type);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"ISO-8859-1", "UTF-16", "UTF-16LE"})
+    void refusesOtherEncodings(Charset encoding) throws IOException {
+        Files.writeString(
+                folder.resolve("t.csv"), encoding.name().endsWith("LE") ? "a\ncafe\n" : "a\ncafé\n", encoding);
         assertThatThrownBy(() -> table("t")).hasMessageContaining("not in UTF-8");
     }
 
