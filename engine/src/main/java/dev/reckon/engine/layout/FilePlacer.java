@@ -1,5 +1,7 @@
 package dev.reckon.engine.layout;
 
+import static dev.reckon.engine.catalog.folder.Partitions.NULL;
+
 import dev.reckon.engine.backend.calcite.value.Casts;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.error.ReckonException;
@@ -22,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides which file each row of a new table goes to: there is one for each bucket of each partition that has rows. */
 final class FilePlacer {
     private static final int MAX_FILES = 100_000;
-    private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+
     private static final Set<SqlTypeName> UNFIT_FOR_FOLDERS =
             Set.of(SqlTypeName.REAL, SqlTypeName.DOUBLE, SqlTypeName.VARBINARY);
 
@@ -77,7 +79,8 @@ final class FilePlacer {
         StringBuilder path = new StringBuilder();
         for (int i = 0; i < partitionColumns.size(); i++) {
             Column column = partitionColumns.get(i);
-            path.append(escape(column.name()))
+            // A folder whose name starts with a dot is hidden.
+            path.append(escape(column.name()).replaceFirst("^\\.", "%2E"))
                     .append('=')
                     .append(folderValue(place[i], column))
                     .append('/');

@@ -38,17 +38,17 @@ class LayoutTest {
     void everyTypeAndValueSurvivesAsAKeyAndAsAPartition() {
         engine.tables.table(
                 "typed",
-                "b BOOLEAN, t TINYINT, d DECIMAL(5, 2), \"the day\" DATE, \"at\" TIMESTAMP, s VARCHAR,"
+                "\".b\" BOOLEAN, t TINYINT, d DECIMAL(5, 2), \"the day\" DATE, \"at\" TIMESTAMP, s VARCHAR,"
                         + " r REAL, f DOUBLE, w DECIMAL(30, 1), tm TIME, x BLOB, \"file\" SMALLINT",
                 """
                 (true, -3, -1.50, '1969-12-31', '2024-02-29 01:02:03.000004', 'a/b=c %20+?*''"', 0.1, 'NaN', 1e25, '23:59:59.999999', '\\x00\\xFF', 1),
                 (false, 7, 0.00, '2024-01-01', '1900-01-01 00:00:00', '', -0.0, -0.0, -1.5, '00:00:00', '', 2),
-                (false, 7, 0.00, '2024-01-01', '1900-01-01 00:00:00', '007', 1, 1, 1, '00:00:01', 'a', 3),
+                (false, 7, 0.00, '12024-01-01', '12024-01-01 00:00:00', '007', 1, 1, 1, '00:00:01', 'a', 3),
                 (false, 7, 0.00, '2024-01-01', '1900-01-01 00:00:00', 'NULL', 1, 1, 1, '00:00:01', 'a', 3),
                 (false, 7, 0.00, '2024-01-01', '1900-01-01 00:00:00', '..', 1, 1, 1, '00:00:01', 'a', 3),
                 (NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL)
                 """);
-        String early = "ARRAY['b', 't', 'd', 'the day', 'at', 's']";
+        String early = "ARRAY['.b', 't', 'd', 'the day', 'at', 's']";
         String late = "ARRAY['r', 'f', 'w', 'tm', 'x', 'file']";
         for (String options : List.of(
                 "partitioned_by = %s, bucketed_by = %s, bucket_count = 3, sorted_by = %s".formatted(early, late, late),

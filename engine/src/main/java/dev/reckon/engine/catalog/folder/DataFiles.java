@@ -76,6 +76,11 @@ final class DataFiles {
                         .toList()
                         .forEach(files);
             }
+        } catch (NoSuchFileException e) {
+            // What was deleted since its folder was listed is no longer part of the table. A broken link still is.
+            if (Files.isSymbolicLink(entry)) {
+                throw ReckonException.ofFile(entry, e);
+            }
         } catch (IOException e) {
             throw ReckonException.ofFile(entry, e);
         }

@@ -1,5 +1,6 @@
 package dev.reckon.engine.catalog.folder;
 
+import com.google.common.base.CharMatcher;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.Names;
@@ -22,9 +23,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns and values that a table's {@code key=value} folders give, spelled as Hive spells them. */
 public final class Partitions {
-    private static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+    /** The value that stands for NULL. */
+    public static final String NULL = "__HIVE_DEFAULT_PARTITION__";
+
     private static final List<String> NULL_UNLESS_TEXT = List.of("", "NULL");
     private static final Pattern NO_ESCAPE = Pattern.compile("%(?!\\p{XDigit}{2})");
+
+    /** DuckDB ends a folder's value at these, so its rows would not have the value that plans rely on. */
+    private static final CharMatcher MISREAD = CharMatcher.anyOf("?\\\n");
+
+    /** A folder's key as it is written, and its value. */
+    private record Pair(String key, String value) {}
 
     private final List<Path> files;
     private final List<String> keys;
@@ -34,22 +43,27 @@ public final class Partitions {
     /** Of some files under a folder, of which only the names are used. Declared columns keep their types. */
     public Partitions(Path table, List<Path> files, List<Column> declared) {
         this.files = files;
-        this.keys = files.isEmpty()
-                ? List.of()
-                : List.copyOf(pairs(table.relativize(files.getFirst())).keySet());
+        this.keys = files.isEmpty() ? List.of() : keysOf(pairs(table.relativize(files.getFirst())));
+        if (keys.stream().map(key -> Names.key(decode(key))).distinct().count() < keys.size()) {
+            throw new ReckonException(files.getFirst() + ": Two of its folders give the same column");
+        }
         for (Path file : files) {
-            Map<String, String> pairs = pairs(table.relativize(file));
-            if (!keys.equals(List.copyOf(pairs.keySet()))) {
+            List<Pair> pairs = pairs(table.relativize(file));
+            if (!keys.equals(keysOf(pairs))) {
                 throw new ReckonException("%s: The file is partitioned by %s, but %s by %s"
-                        .formatted(file, pairs.keySet(), files.getFirst(), keys));
+                        .formatted(file, keysOf(pairs), files.getFirst(), keys));
             }
-            texts.add(List.copyOf(pairs.values()));
+            texts.add(pairs.stream().map(Pair::value).toList());
         }
         for (String key : keys) {
             columns.add(declared.stream()
                     .filter(column -> column.name().equalsIgnoreCase(decode(key)))
                     .findFirst()
                     .orElseGet(() -> new Column(decode(key), inferType(keys.indexOf(key)), false)));
+            if (columns.getLast().type().name() == SqlTypeName.VARBINARY) {
+                throw new ReckonException(table + ": A folder's name cannot give the binary column "
+                        + columns.getLast().name());
+            }
         }
     }
 
@@ -89,6 +103,8 @@ public final class Partitions {
                 for (String marker : NULL_UNLESS_TEXT) {
                     text = "nullif(" + text + ", '" + marker + "')";
                 }
+                // DuckDB takes no sign before a year of five digits.
+                text = anyHasAPlus(i) ? "ltrim(" + text + ", '+')" : text;
             }
             values.put(column.name(), "CAST(" + text + " AS " + column.type() + ")");
         }
@@ -99,7 +115,7 @@ public final class Partitions {
     void checkFoldersAbove(Path table, List<Column> all) {
         if (!keys.isEmpty()) {
             List<String> names = all.stream().map(Column::name).toList();
-            for (String key : pairs(table.resolve("file")).keySet()) {
+            for (String key : keysOf(pairs(table.resolve("file")))) {
                 if (Names.find(key, names).isPresent()) {
                     throw new ReckonException(
                             table + ": The table has a column " + key + " and lies in a folder named " + key + "=...");
@@ -127,20 +143,29 @@ public final class Partitions {
                 .orElse(ColumnType.of(SqlTypeName.VARCHAR));
     }
 
+    private boolean anyHasAPlus(int key) {
+        return texts.stream().anyMatch(file -> file.get(key).startsWith("+"));
+    }
+
+    private static List<String> keysOf(List<Pair> pairs) {
+        return pairs.stream().map(Pair::key).toList();
+    }
+
     private static boolean isNull(String text, ColumnType type) {
         return text.equals(NULL) || (type.name() != SqlTypeName.VARCHAR && NULL_UNLESS_TEXT.contains(text));
     }
 
-    private static Map<String, String> pairs(Path file) {
-        Map<String, String> pairs = new LinkedHashMap<>();
+    private static List<Pair> pairs(Path file) {
+        List<Pair> pairs = new ArrayList<>();
         for (int i = 0; i < file.getNameCount() - 1; i++) {
             String folder = file.getName(i).toString();
             int equals = folder.indexOf('=');
             if (equals > 0) {
-                if (folder.indexOf('=', equals + 1) > 0 || folder.contains("?")) {
-                    throw new ReckonException(file + ": In a partition's value, write = as %3D and ? as %3F");
+                if (MISREAD.matchesAnyOf(folder) || folder.lastIndexOf('=') > equals) {
+                    throw new ReckonException(file
+                            + ": In a partition's value, write = as %3D, ? as %3F, \\ as %5C and a line break as %0A");
                 }
-                pairs.put(folder.substring(0, equals), decode(folder.substring(equals + 1)));
+                pairs.add(new Pair(folder.substring(0, equals), decode(folder.substring(equals + 1))));
             }
         }
         return pairs;

@@ -60,6 +60,19 @@ class FolderCatalogTest extends FolderFixture {
         assertThat(rows(table)).containsExactly("1|2024-01-31|a/b+c", "2|null|NULL", "3|null|null");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        t/a=1/a=2/f.csv | Two of its folders give the same column
+        t/a=1/A=2/f.csv | Two of its folders give the same column
+        t/a=x\\y/f.csv   | write = as %3D, ? as %3F, \\ as %5C
+        t/bytes=x/f.csv | cannot give the binary column bytes
+        """)
+    void refusesFoldersWhoseValuesDuckDbWouldReadOtherwise(String file, String message) throws IOException {
+        write("schema.sql", "CREATE TABLE t (v INT, bytes BLOB)");
+        write(file, "v\n1\n");
+        assertThatThrownBy(() -> table("t")).hasMessageContaining(message);
+    }
+
     @Test
     void readsParquetFilesWhoseColumnsDiffer() throws Exception {
         writeParquet("t/1.parquet", "SELECT 1 AS a, [1, 2] AS list");
