@@ -2,6 +2,7 @@ package dev.reckon.engine.embedded;
 
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.stats.store.Draft;
+import dev.reckon.stats.store.Store;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.ResultSet;
@@ -111,10 +112,11 @@ public final class EmbeddedDuckDb implements AutoCloseable {
         return settings;
     }
 
-    /** By default DuckDB spills into the working folder, which may be the user's data. */
+    /** By default DuckDB spills into the working folder, which may be the user's data, and for all users to read. */
     private String spillFolder() {
         try {
             spill = Draft.in(temporaryFolder());
+            new Store(spill.path()).create();
             return spill.path().toString();
         } catch (IOException _) {
             // With nowhere to write, all that fits in memory still works.
