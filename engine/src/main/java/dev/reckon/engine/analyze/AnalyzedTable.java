@@ -1,7 +1,8 @@
 package dev.reckon.engine.analyze;
 
+import static dev.reckon.engine.text.Counted.counted;
+
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /**
@@ -21,8 +22,7 @@ public record AnalyzedTable(String name, long rows, int files, int filesRead, Li
 
     /** A line for the table, and one for each key. */
     public String describe() {
-        StringBuilder text =
-                new StringBuilder(String.format(Locale.ROOT, "%s: %,d row%s", name, rows, rows == 1 ? "" : "s"));
+        StringBuilder text = new StringBuilder(name + ": " + counted(rows, "row"));
         if (files > 0 && filesRead == 0) {
             text.append(", unchanged");
         } else if (files > 1) {

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.concurrent.CancellationException;
 
 /** Makes sure that a file's fingerprint stands for the rows that are read from it. */
 public final class Fingerprints {
@@ -18,18 +19,21 @@ public final class Fingerprints {
      * To call before reading. A file that is written twice within one tick of its file system's clock keeps its
      * times, so this waits until the tick of the last write is over.
      */
-    public static void awaitSettled(DataFile file) throws InterruptedException {
+    public static void awaitSettled(DataFile file) {
         awaitSettled(file.fingerprint());
     }
 
     /** The same, for a file that has this fingerprint. */
-    public static void awaitSettled(Fingerprint fingerprint) throws InterruptedException {
+    public static void awaitSettled(Fingerprint fingerprint) {
         Instant written = Instant.EPOCH.plusNanos(
                 fingerprint.changedNanos() != 0 ? fingerprint.changedNanos() : fingerprint.modifiedNanos());
         Duration age = Duration.between(written, Instant.now());
-        if (!age.isNegative()) {
-            Thread.sleep(
-                    (written.truncatedTo(ChronoUnit.SECONDS).equals(written) ? COARSE_TICK : FINE_TICK).minus(age));
+        Duration tick = written.truncatedTo(ChronoUnit.SECONDS).equals(written) ? COARSE_TICK : FINE_TICK;
+        try {
+            Thread.sleep(age.isNegative() ? Duration.ZERO : tick.minus(age));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new CancellationException("reading was interrupted");
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.reckon.engine.analyze;
 
+import static dev.reckon.engine.text.Counted.counted;
 import static java.util.stream.Collectors.joining;
 
 import dev.reckon.engine.analyze.AnalyzedTable.KeyCheck;
@@ -12,7 +13,6 @@ import dev.reckon.stats.Keys;
 import dev.reckon.stats.value.ValueType;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 
@@ -86,9 +86,7 @@ record KeyVerification(VerifiedKeys holding, List<KeyCheck> checks) {
     private static Optional<String> count(String violations, String noun, EmbeddedDuckDb duckDb) {
         long count = duckDb.query("SELECT count(*) FROM (" + violations + ")", row -> row.getLong(1))
                 .getFirst();
-        return count == 0
-                ? Optional.empty()
-                : Optional.of(String.format(Locale.ROOT, "broken by %,d %s%s", count, noun, count == 1 ? "" : "s"));
+        return count == 0 ? Optional.empty() : Optional.of("broken by " + counted(count, noun));
     }
 
     private static List<ValueType> types(FileTable table, List<String> columns) {

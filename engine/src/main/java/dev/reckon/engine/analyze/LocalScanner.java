@@ -137,7 +137,7 @@ record LocalScanner(TableReader reader) implements Scanner {
         return readings;
     }
 
-    private List<Summary> summarize(Bundle bundle, List<Source> sources) throws InterruptedException {
+    private List<Summary> summarize(Bundle bundle, List<Source> sources) {
         for (DataFile file : bundle.files()) {
             Fingerprints.awaitSettled(file);
         }

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 
@@ -48,12 +47,7 @@ record Verifier(Store store, EmbeddedDuckDb duckDb, Consumer<String> warnings) {
     }
 
     private FileCheck check(FileTable table, DataFile file, Layout layout) {
-        try {
-            Fingerprints.awaitSettled(file);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException("Verification was interrupted");
-        }
+        Fingerprints.awaitSettled(file);
         FileCheck check = FileCheck.of(table, file, layout, duckDb);
         if (!Fingerprints.isUnchanged(file)) {
             throw new ReckonException(file.name() + " changed while it was read");

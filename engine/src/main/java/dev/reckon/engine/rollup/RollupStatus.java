@@ -1,5 +1,6 @@
 package dev.reckon.engine.rollup;
 
+import static dev.reckon.engine.text.Counted.counted;
 import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.databind.json.JsonMapper;
@@ -75,9 +76,5 @@ public record RollupStatus(
     /** One line, with the components under their own names. */
     public String json() {
         return new JsonMapper().valueToTree(this).toString();
-    }
-
-    private static String counted(long count, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
     }
 }

@@ -22,7 +22,7 @@ record FileJobs(CatalogTable table, FilesTable files) implements TableJobs {
     }
 
     @Override
-    public List<Scanner.Summarized> summarize(List<Source> sources) throws InterruptedException {
+    public List<Scanner.Summarized> summarize(List<Source> sources) {
         List<Field> fields = Fields.of(table);
         SummaryBytes summaries = new SummaryBytes(fields);
         List<FilePiece> pieces = FilePiece.of(table, files, sources);

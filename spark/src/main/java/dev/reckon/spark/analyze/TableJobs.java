@@ -11,7 +11,7 @@ sealed interface TableJobs permits FileJobs, ViewJobs {
     Jobs jobs();
 
     /** Runs a job that summarizes some sources, each by itself. */
-    List<Scanner.Summarized> summarize(List<Source> sources) throws InterruptedException;
+    List<Scanner.Summarized> summarize(List<Source> sources);
 
     /** Tasks that each give what one collector of a pass has found, under their own numbers. */
     JavaPairRDD<Long, byte[]> collect(List<Source> sources, List<Integer> columns, Pass<?> pass);

@@ -125,7 +125,7 @@ public class FilesTable implements SparkTable {
     }
 
     /** To call before reading some files, so that a later write cannot leave a stamp as it is. */
-    public void awaitSettled(List<Source> chosen) throws InterruptedException {
+    public void awaitSettled(List<Source> chosen) {
         for (Source source : chosen) {
             if (stamps.get(positionOf(source.name())) instanceof Stamp.Local(Fingerprint fingerprint)) {
                 Fingerprints.awaitSettled(fingerprint);

@@ -1,5 +1,6 @@
 package dev.reckon.engine.analyze.show;
 
+import static dev.reckon.engine.text.Counted.counted;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.CharMatcher;
@@ -104,10 +105,6 @@ final class FigureText {
             text.append(cells.toString().stripTrailing()).append('\n');
         }
         return text.toString();
-    }
-
-    private static String counted(long count, String noun) {
-        return number(count) + " " + noun + (count == 1 ? "" : "s");
     }
 
     private static String number(@Nullable Long number) {

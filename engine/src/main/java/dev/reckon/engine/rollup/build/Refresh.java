@@ -1,5 +1,6 @@
 package dev.reckon.engine.rollup.build;
 
+import dev.reckon.engine.analyze.Fingerprints;
 import dev.reckon.engine.backend.Backend;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.rollup.level.Definition;
@@ -127,7 +128,7 @@ public final class Refresh {
                 parts.addAll(writer.write(Plan.unionOf(plans), level));
             }
         }
-        SourceTable.settle(tableOf(level, parts).files());
+        tableOf(level, parts).files().forEach(Fingerprints::awaitSettled);
         parts.sort(Comparator.comparingLong(Part::start));
         return new Contents(covered, parts);
     }

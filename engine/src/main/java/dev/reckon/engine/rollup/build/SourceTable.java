@@ -21,7 +21,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import org.apache.calcite.plan.RelOptCluster;
 
 /** A snapshot of a table that can be rolled up: one of files, each of which can be proven unchanged. Files go by name. */
@@ -75,18 +74,6 @@ public abstract sealed class SourceTable {
         return Plan.scan(cluster, table()).onlyOf(files, files().size());
     }
 
-    /** See {@link Fingerprints#awaitSettled}. */
-    static void settle(List<DataFile> files) {
-        try {
-            for (DataFile file : files) {
-                Fingerprints.awaitSettled(file);
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-            throw new CancellationException();
-        }
-    }
-
     private static final class Local extends SourceTable {
         private final FileTable table;
         private final Map<String, DataFile> files;
@@ -126,7 +113,7 @@ public abstract sealed class SourceTable {
 
         @Override
         void awaitSettled(Collection<String> names) {
-            settle(names.stream().map(this::file).toList());
+            names.forEach(name -> Fingerprints.awaitSettled(file(name)));
         }
 
         @Override
