@@ -131,6 +131,9 @@ public final class Fetcher implements QueryStatistics {
 
     @Override
     public TableStatistics of(TableScan scan) {
+        if (Plans.isWorkingTable(scan)) {
+            return CalciteStatistics.of(scan);
+        }
         TableStatistics statistics = fetched.get(scan);
         if (statistics == null) {
             TableFetch table = table(scan);
@@ -154,6 +157,9 @@ public final class Fetcher implements QueryStatistics {
     @Override
     @SuppressWarnings("unchecked") // the provider was asked for this very attachment
     public <T> Optional<T> attachment(TableScan scan, Attachment<T> attachment) {
+        if (Plans.isWorkingTable(scan)) {
+            return Optional.empty();
+        }
         TableFetch table = table(scan);
         Optional<T> found = (Optional<T>) deadline.await(table.attachment(attachment), table.name());
         return found == null ? Optional.empty() : found;
@@ -184,7 +190,7 @@ public final class Fetcher implements QueryStatistics {
     }
 
     private boolean canPrune(TableScan scan) {
-        return prunes && isPlain(scan);
+        return prunes && isPlain(scan) && !Plans.isWorkingTable(scan);
     }
 
     /** Pruning again by the same condition finds nothing new, and may take long to find it. */

@@ -1,6 +1,7 @@
 package dev.reckon.optimizer.fetch;
 
 import dev.reckon.rules.expression.Columns;
+import dev.reckon.rules.plan.Plans;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -17,7 +18,7 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexNode;
 
-/** The scans of a plan, and the columns that it reads of each table. */
+/** The scans of stored tables in a plan, and the columns that it reads of each table. */
 final class ScanUses {
     private final Set<RelNode> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     private final List<RelNode> leaves = new ArrayList<>();
@@ -34,7 +35,8 @@ final class ScanUses {
     }
 
     private static boolean isLeaf(RelNode node) {
-        return node instanceof TableScan || (node instanceof Filter filter && filter.getInput() instanceof TableScan);
+        return (node instanceof Filter filter ? filter.getInput() : node) instanceof TableScan scan
+                && !Plans.isWorkingTable(scan);
     }
 
     /** Each scan, or the filter right above it. */

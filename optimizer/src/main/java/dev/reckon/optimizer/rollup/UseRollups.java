@@ -118,7 +118,9 @@ public final class UseRollups extends PlanRule {
     }
 
     private List<Rollup> rollupsOf(TableScan scan) {
-        return rollups.computeIfAbsent(scan.getTable().getQualifiedName(), _ -> provider.rollupsOf(scan.getTable()));
+        return Plans.isWorkingTable(scan)
+                ? List.of()
+                : rollups.computeIfAbsent(scan.getTable().getQualifiedName(), _ -> provider.rollupsOf(scan.getTable()));
     }
 
     private static String nameOf(TableScan scan) {

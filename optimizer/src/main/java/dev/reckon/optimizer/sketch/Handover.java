@@ -20,7 +20,6 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.schema.TransientTable;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -63,7 +62,7 @@ public final class Handover {
         return switch (node) {
             case RepeatUnion _ -> false;
             case Spool _ -> true;
-            case TableScan scan -> scan.getTable().unwrap(TransientTable.class) != null;
+            case TableScan scan -> Plans.isWorkingTable(scan);
             default -> node.getInputs().stream().anyMatch(Handover::isInRecursion);
         };
     }

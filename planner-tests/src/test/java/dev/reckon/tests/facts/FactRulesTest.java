@@ -223,4 +223,11 @@ class FactRulesTest {
     private static Aggregate aggregate(RelNode plan) {
         return nodes(plan, Aggregate.class).getFirst();
     }
+
+    @Test
+    void aRecursiveQueryTakesNoFactsFromATableOfItsName() {
+        String sql = "SELECT COUNT(*) FROM wide, (WITH RECURSIVE wide (a) AS (SELECT 200"
+                + " UNION ALL SELECT a + 1 FROM wide WHERE a BETWEEN 200 AND 202) SELECT * FROM wide) AS r";
+        CATALOG.tables().assertRight(sql);
+    }
 }

@@ -15,6 +15,7 @@ import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
@@ -27,6 +28,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.schema.TransientTable;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
@@ -203,6 +205,11 @@ public final class Plans {
     /** A reference to one of a node's columns. */
     public static RexNode column(RelNode node, int index) {
         return RexInputRef.of(index, node.getRowType());
+    }
+
+    /** Whether a scan reads a recursive query's last round. It has that query's name, which a real table may have too. */
+    public static boolean isWorkingTable(TableScan scan) {
+        return scan.getTable().unwrap(TransientTable.class) != null;
     }
 
     /** How many columns a node has. */
