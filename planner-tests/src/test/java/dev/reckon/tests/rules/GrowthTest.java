@@ -114,4 +114,24 @@ class GrowthTest {
                                 .toString()))
                 .hasSizeLessThan(100);
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT (SELECT t.b FROM t WHERE t.a = q.a) AS a FROM (%s) AS q",
+                "SELECT a FROM (%s) AS q WHERE (SELECT COUNT(*) FROM s WHERE s.a < q.a) < 4",
+                "SELECT CAST(a IN (SELECT * FROM (%s) AS q WHERE q.a <> t.b) AS INTEGER) AS a FROM t"
+            })
+    void levelsOfSubqueriesDoNotEachDoubleThePlan(String level) {
+        String sql = "SELECT a FROM r";
+        for (int i = 0; i < 12; i++) {
+            sql = level.formatted(sql);
+        }
+        assertThat(size(Rewritten.of(
+                                catalog.convert(sql),
+                                Session.defaults().with(CostedRewrites.REDUCTION, false),
+                                Rewritten.CAPABLE)
+                        .plan()))
+                .isLessThan(3_000);
+    }
 }

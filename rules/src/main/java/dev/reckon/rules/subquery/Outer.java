@@ -4,7 +4,6 @@ import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Expressions;
 import dev.reckon.rules.plan.PlanSearch;
 import dev.reckon.rules.plan.Plans;
-import dev.reckon.rules.plan.Proofs;
 import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
@@ -60,8 +59,8 @@ final class Outer {
 
     /** Each combination of the values that the subquery reads, once. This is a second copy of the outer plan. */
     RelNode domain() {
-        CannotDecorrelate.unless(!references.isEmpty() && Proofs.isRepeatable(rows));
-        return Plans.aggregate(rows, ImmutableBitSet.of(references.keySet()), List.of());
+        CannotDecorrelate.unless(!references.isEmpty());
+        return Plans.aggregate(SecondCopy.of(rows), ImmutableBitSet.of(references.keySet()), List.of());
     }
 
     /** The expression over a join of the outer rows, on the left, with the rows that it was written for. */

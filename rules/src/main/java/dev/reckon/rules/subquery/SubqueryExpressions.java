@@ -171,8 +171,7 @@ final class SubqueryExpressions {
         if (markJoins && !joins.isCorrelated(rows)) {
             return joins.mark(rows, Conjuncts.and(builder, comparisons));
         }
-        CannotDecorrelate.unless(Proofs.isRepeatable(rows));
-        RexNode passes = exists(rows, comparisons);
+        RexNode passes = exists(SecondCopy.of(rows), comparisons);
         RexNode might = comparisons.size() == 1
                 ? meetsNull(rows, (RexCall) comparisons.get(0))
                 : exists(rows, notFalse(comparisons));

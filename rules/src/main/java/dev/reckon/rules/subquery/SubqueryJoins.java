@@ -29,14 +29,11 @@ import org.jspecify.annotations.Nullable;
  * Any method may throw {@link CannotDecorrelate}.
  */
 final class SubqueryJoins {
-    /** A subquery that needs the columns of earlier ones copies the plan with all of those. */
-    private static final int MOST_DOUBLINGS = 4;
 
     private final RexBuilder builder;
     private final Set<CorrelationId> variables;
     private RelNode base;
     private RelNode plan;
-    private int doublings;
 
     SubqueryJoins(RelNode base, Set<CorrelationId> variables) {
         this.base = base;
@@ -127,8 +124,6 @@ final class SubqueryJoins {
                     .forEach(unread -> columns.add(builder.makeNullLiteral(unread.getType())));
             columns.add(taken);
             base = Plans.extend(base, columns);
-        } else {
-            CannotDecorrelate.unless(++doublings <= MOST_DOUBLINGS);
         }
         try {
             return step.apply(new Gate(builder, correlated(compute(taken))));
