@@ -1,7 +1,10 @@
 package dev.reckon.optimizer.history;
 
 import dev.reckon.optimizer.graph.JoinGraph;
+import dev.reckon.optimizer.rel.BucketExchange;
+import dev.reckon.optimizer.rel.BucketSort;
 import dev.reckon.optimizer.rel.PartitionScan;
+import dev.reckon.optimizer.rel.PhysicalAggregate;
 import dev.reckon.rules.plan.Plans;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -92,13 +95,20 @@ public final class Signatures {
     private RelNode logicalForm(RelNode rel) {
         RelNode form = logicalForms.get(rel);
         if (form == null) {
-            boolean arranges =
-                    rel instanceof Exchange || (rel instanceof Sort sort && sort.fetch == null && sort.offset == null);
-            form = arranges ? logicalForm(rel.getInput(0)) : Plans.mapInputs(rel, this::logicalForm);
+            form = onlyArranges(rel) ? logicalForm(rel.getInput(0)) : Plans.mapInputs(rel, this::logicalForm);
             logicalForms.put(rel, form);
             logicalForms.put(form, form);
         }
         return form;
+    }
+
+    private static boolean onlyArranges(RelNode rel) {
+        return switch (rel) {
+            case Exchange _, BucketExchange _ -> true;
+            case BucketSort sort -> sort.limit().isEmpty();
+            case Sort sort -> sort.fetch == null && sort.offset == null;
+            default -> false;
+        };
     }
 
     private Signed sign(RelNode rel) {
@@ -112,6 +122,7 @@ public final class Signatures {
             case TableScan scan -> signScan(scan);
             case Filter filter -> signFilter(signed(filter.getInput()), filter.getCondition());
             case Project project -> signProject(signed(project.getInput()), project.getProjects());
+            case PhysicalAggregate half when half.step() != PhysicalAggregate.Step.COMPLETE -> signHalf(half);
             case Aggregate aggregate
             when aggregate.getGroupType() == Aggregate.Group.SIMPLE -> signAggregate(aggregate);
             default -> signAsWritten(rel);
@@ -152,6 +163,16 @@ public final class Signatures {
                     .as(call.getAggregation().getName() + (call.isDistinct() ? " distinct" : "")));
         }
         return new Signed(grouping.rows(), columns, grouping);
+    }
+
+    /** The first half has a row for a group in each bucket, and only the second has the rows of the whole. */
+    private Signed signHalf(PhysicalAggregate half) {
+        if (half.step() == PhysicalAggregate.Step.PARTIAL) {
+            Signed whole = signAggregate(half);
+            return new Signed(whole.rows().as("partial"), whole.columns(), whole.grouping());
+        }
+        Signed states = signed(half.getInput());
+        return new Signed(grouping(states, half.getGroupSet()).rows(), states.columns(), states.grouping());
     }
 
     private static Grouping grouping(Signed input, ImmutableBitSet fields) {

@@ -4,7 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckon.optimizer.history.Signature;
 import dev.reckon.optimizer.history.Signatures;
+import dev.reckon.optimizer.rel.BucketExchange;
+import dev.reckon.optimizer.rel.BucketSort;
+import dev.reckon.optimizer.rel.Movement;
+import dev.reckon.optimizer.rel.PhysicalAggregate;
 import dev.reckon.testing.TestCatalog;
+import java.util.List;
+import java.util.OptionalLong;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -66,5 +75,18 @@ class SignaturesTest {
 
     private static Signature sign(String sql) {
         return new Signatures(_ -> "").rows(TABLES.normalized(sql));
+    }
+
+    @Test
+    void onlyTheSecondHalfOfAnAggregateHasItsRows() {
+        Aggregate whole = (Aggregate) TABLES.catalog().convert("SELECT x, sum(y) AS total FROM a GROUP BY x");
+        RelNode sorted = new BucketSort(whole.getInput(), List.of(new RelFieldCollation(0)), OptionalLong.empty());
+        RelNode states = PhysicalAggregate.partial(whole, sorted, true);
+        RelNode gathered = new BucketExchange(states, new Movement.Combine(1, List.of()));
+        Signatures signatures = new Signatures(_ -> "");
+
+        assertThat(signatures.rows(PhysicalAggregate.finish(whole, gathered, false)))
+                .isEqualTo(signatures.rows(whole))
+                .isNotEqualTo(signatures.rows(states));
     }
 }
