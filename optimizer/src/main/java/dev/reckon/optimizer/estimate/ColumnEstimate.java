@@ -158,6 +158,10 @@ public final class ColumnEstimate {
         return subsets;
     }
 
+    boolean keepsTo(Subset subset) {
+        return subsets.stream().anyMatch(subset::isSame);
+    }
+
     /** The groups that this column makes by itself, NULL among them. */
     double groups() {
         return distinct + Math.min(1, nullFraction * 1e6);

@@ -102,7 +102,7 @@ final class EqualValues {
                 / Math.max(1, partner.values().domain())
                 * Math.min(1, theirs.domain() / Math.max(1, own.values().domain()));
         for (Subset subset : partner.subsets()) {
-            found /= own.subsets().stream().anyMatch(subset::isSame) ? subset.share() : 1;
+            found /= own.keepsTo(subset) ? subset.share() : 1;
         }
         boolean guessed = own.values().isGuessed() || theirs.isGuessed();
         return own.withDistinct(Math.min(own.distinct() * (guessed ? 1 : Math.min(1, found)), partner.distinct()))

@@ -37,6 +37,7 @@ final class GraphEstimates implements JoinEstimates {
     private final List<List<Term>> terms = new ArrayList<>();
 
     private final Corrections compositeKeys;
+    private final SharedSubsets sharedSubsets;
     private final int[] enteredClasses;
 
     /** A factor on the rows of every set that holds some relations. */
@@ -57,6 +58,7 @@ final class GraphEstimates implements JoinEstimates {
         memberships = memberships();
         enteredClasses = new int[classes.length];
         compositeKeys = new Corrections(count, CompositeKeys.of(graph, columns, classes));
+        sharedSubsets = new SharedSubsets(graph, columns);
         groups = Suppliers.memoize(() -> new GraphGroups(graph, columns, this));
         addTerms();
     }
@@ -76,7 +78,7 @@ final class GraphEstimates implements JoinEstimates {
     }
 
     private double logRows(ImmutableBitSet set) {
-        double log = compositeKeys.logFactor(set);
+        double log = compositeKeys.logFactor(set) + sharedSubsets.logFactor(set);
         int entered = 0;
         for (int relation = set.nextSetBit(0); relation >= 0; relation = set.nextSetBit(relation + 1)) {
             log += logRows[relation];
@@ -140,9 +142,16 @@ final class GraphEstimates implements JoinEstimates {
     /** The right side's own terms are in the sum already, so its rows are divided out. */
     private void addDirected(DirectedJoin join) {
         ImmutableBitSet both = join.left().union(join.right());
-        Matching matching =
-                new Matching(join.condition(), columns.scopeOf(both), sideOf(join.left()), sideOf(join.right()));
+        JoinSide left = sideOf(join.left());
+        JoinSide right = sideOf(join.right());
+        Scope scope = columns.scopeOf(both);
+        Matching matching = new Matching(join.condition(), scope, left, right);
         add(both, logOf(matching.rowsPerLeftRow(join.type())) - logRows(join.right()));
+        sharedSubsets.note(
+                join,
+                matching,
+                scope,
+                other -> logOf(new Matching(join.condition(), other, left, right).rowsPerLeftRow(join.type())));
         columns.note(join, matching);
     }
 

@@ -118,6 +118,18 @@ final class Matching {
         return estimate;
     }
 
+    /** The subsets that a left column's partner on the right keeps to, and it does not. */
+    List<Subset> subsetsOfPartner(int column) {
+        List<Subset> subsets = new ArrayList<>();
+        for (int i = 0; i < left.keys().size(); i++) {
+            if (left.keys().get(i) instanceof RexInputRef key && key.getIndex() == column) {
+                subsets.addAll(scope.value(right.keys().get(i)).subsets());
+            }
+        }
+        subsets.removeIf(subset -> scope.column(column).keepsTo(subset));
+        return subsets;
+    }
+
     /** Whether no left row has two matches. */
     boolean rightIsUnique() {
         return right.side().keyWithin(plainColumns(right)) != null;

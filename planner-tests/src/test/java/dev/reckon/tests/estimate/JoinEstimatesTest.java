@@ -23,6 +23,8 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class JoinEstimatesTest {
     private static final Formulas SHOP =
@@ -145,5 +147,18 @@ class JoinEstimatesTest {
 
         assertThat(estimator.rows(project)).isEqualTo(pinned);
         assertThat(estimator.column(project, 0).distinct()).isCloseTo(17, within(1.0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT 1 FROM sale s JOIN (%2$s) t ON s.customer = t.customer WHERE s.customer IN (%1$s)",
+                "SELECT 1 FROM sale s JOIN (%1$s) c ON s.customer = c.id WHERE s.customer IN (SELECT customer FROM (%2$s) t)",
+                "SELECT 1 FROM sale s WHERE s.customer IN (%1$s) AND s.customer IN (SELECT customer FROM (%2$s) t)"
+            })
+    void aFilterThatAlsoReducesTheOtherSideCountsOnce(String query) {
+        String few = "SELECT id FROM customer WHERE nation = 3";
+        String reduced = "SELECT customer, count(*) AS n FROM sale WHERE customer IN (" + few + ") GROUP BY customer";
+        SHOP.assertRowsWithin(2, query.formatted(few, reduced));
     }
 }
