@@ -57,9 +57,13 @@ final class ExpressionFolder extends RexShuttle {
         return isAnd ? Conjuncts.and(builder, call.operands) : Conjuncts.or(builder, call.operands);
     }
 
-    /** Orderings are not negated: NOT (x &lt; 1) and x &gt;= 1 differ for NaN in some engines. */
+    /**
+     * Orderings are not negated: NOT (x &lt; 1) and x &gt;= 1 differ for NaN in some engines. Nor are tests of a row, which
+     * with one NULL is neither NULL nor NOT NULL.
+     */
     private RexNode negation(RexCall call) {
-        if (!(call.operands.get(0) instanceof RexCall operand)) {
+        if (!(call.operands.get(0) instanceof RexCall operand)
+                || operand.operands.stream().anyMatch(part -> part.getType().isStruct())) {
             return call;
         }
         return switch (operand.getKind()) {
