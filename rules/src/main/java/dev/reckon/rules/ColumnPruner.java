@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelCollations;
@@ -65,9 +66,14 @@ final class ColumnPruner {
     }
 
     private final Map<Integer, ImmutableBitSet> neededByShare = new HashMap<>();
+    private Set<Integer> wholeShares = Set.of();
 
     boolean metSharedPlans() {
         return !neededByShare.isEmpty();
+    }
+
+    void keepWhole(Set<Integer> shares) {
+        wholeShares = shares;
     }
 
     RelNode whole(RelNode node) {
@@ -108,8 +114,8 @@ final class ColumnPruner {
             return Pruned.keeping(Plans.mapInputs(union, input -> exactly(input, kept).node), kept);
         }
         if (node instanceof SharedPlan shared) {
-            Pruned input =
-                    exactly(shared.getInput(), neededByShare.merge(shared.share(), needed, ImmutableBitSet::union));
+            ImmutableBitSet byAll = neededByShare.merge(shared.share(), needed, ImmutableBitSet::union);
+            Pruned input = exactly(shared.getInput(), wholeShares.contains(shared.share()) ? all(shared) : byAll);
             return new Pruned(Plans.withInputs(shared, List.of(input.node)), input.positions);
         }
         return Pruned.keeping(Plans.mapInputs(node, this::whole), all(node));

@@ -35,7 +35,11 @@ public final class FilterSharedPlans extends PlanRule {
         ListMultimap<Integer, List<RexNode>> readers =
                 MultimapBuilder.hashKeys().arrayListValues().build();
         collect(plan, List.of(), readers);
-        return readers.isEmpty() ? plan : filter(plan, readers);
+        if (readers.isEmpty()) {
+            return plan;
+        }
+        SharedPlan.readInSubqueries(plan).forEach(share -> readers.put(share, List.of()));
+        return filter(plan, readers);
     }
 
     /** Collects, by share, the conjuncts of the filter directly above each reader. */

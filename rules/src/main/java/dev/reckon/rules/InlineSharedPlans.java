@@ -4,6 +4,7 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.reckon.rules.plan.PlanRule;
 import dev.reckon.rules.plan.Plans;
+import dev.reckon.rules.plan.Proofs;
 import dev.reckon.rules.plan.SharedPlan;
 import java.util.HashMap;
 import java.util.Map;
@@ -12,7 +13,8 @@ import java.util.function.BiPredicate;
 import org.apache.calcite.rel.RelNode;
 
 /**
- * Gives each reader of a shared sub-plan its own copy again, where storing the rows does not pay.
+ * Gives each reader of a shared sub-plan its own copy again, where storing the rows does not pay. One whose
+ * copies could differ, as under a LIMIT with ties, stays shared: the readers of a WITH query must see the same rows.
  *
  * <pre>
  * Join(Shared(1, x), Shared(1, x))  =>  Join(x, x)
@@ -31,9 +33,13 @@ public final class InlineSharedPlans extends PlanRule {
         Map<Integer, RelNode> subPlans = new HashMap<>();
         Multiset<Integer> readers = HashMultiset.create();
         count(plan, subPlans, readers);
+        if (subPlans.isEmpty()) {
+            return plan;
+        }
+        subPlans.keySet().removeAll(SharedPlan.readInSubqueries(plan));
         subPlans.entrySet().removeIf(entry -> {
             int count = readers.count(entry.getKey());
-            return count > 1 && sharingPays.test(entry.getValue(), count);
+            return count > 1 && (sharingPays.test(entry.getValue(), count) || !Proofs.isRepeatable(entry.getValue()));
         });
         return subPlans.isEmpty() ? plan : inline(plan, subPlans.keySet());
     }

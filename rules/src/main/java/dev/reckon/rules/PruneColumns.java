@@ -1,6 +1,7 @@
 package dev.reckon.rules;
 
 import dev.reckon.rules.plan.PlanRule;
+import dev.reckon.rules.plan.SharedPlan;
 import org.apache.calcite.rel.RelNode;
 
 /**
@@ -16,7 +17,11 @@ public final class PruneColumns extends PlanRule {
     protected RelNode rewrite(RelNode plan) {
         ColumnPruner pruner = new ColumnPruner();
         RelNode pruned = pruner.whole(plan);
+        if (!pruner.metSharedPlans()) {
+            return pruned;
+        }
         // The readers of a shared sub-plan must agree on its columns, and only now are all their needs known.
-        return pruner.metSharedPlans() ? pruner.whole(plan) : pruned;
+        pruner.keepWhole(SharedPlan.readInSubqueries(plan));
+        return pruner.whole(plan);
     }
 }

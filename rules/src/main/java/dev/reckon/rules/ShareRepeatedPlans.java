@@ -20,12 +20,12 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sample;
 import org.apache.calcite.rel.core.SetOp;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
-import org.apache.calcite.schema.TransientTable;
 
 /**
  * Marks the largest sub-plans that occur more than once, such as a CTE's, to be computed once. It belongs before column
@@ -38,7 +38,7 @@ import org.apache.calcite.schema.TransientTable;
 public final class ShareRepeatedPlans extends PlanRule {
     private final boolean joins;
 
-    /** A rule that shares aggregates, windows and set operations; and joins, if their conditions are already in place. */
+    /** A rule that shares aggregates, windows, limits and set operations; and joins, if their conditions are already in place. */
     public ShareRepeatedPlans(boolean joins) {
         this.joins = joins;
     }
@@ -53,18 +53,11 @@ public final class ShareRepeatedPlans extends PlanRule {
         }
         Multiset<RelDigest> readers = HashMultiset.create();
         count(plan, candidates, readers);
-        return share(plan, candidates, readers, new HashMap<>(), lastShare(plan));
+        int lastShare = SharedPlan.readIn(plan).stream().reduce(0, Math::max);
+        return share(plan, candidates, readers, new HashMap<>(), lastShare);
     }
 
-    private static int lastShare(RelNode node) {
-        int last = node instanceof SharedPlan shared ? shared.share() : 0;
-        for (RelNode input : node.getInputs()) {
-            last = Math.max(last, lastShare(input));
-        }
-        return last;
-    }
-
-    /** Collects the nodes that have a join, aggregate, window or set operation at their top, and says if this is one. */
+    /** Collects the nodes that have a join, aggregate, window, limit or set operation on top, and says if this is one. */
     private boolean collect(RelNode node, boolean isJoinInput, Set<RelNode> candidates, List<RelDataType> types) {
         if (node instanceof SharedPlan) {
             return false;
@@ -77,6 +70,7 @@ public final class ShareRepeatedPlans extends PlanRule {
         boolean costly = node instanceof Join
                 ? joins && !isJoinInput
                 : node instanceof Aggregate
+                        || (node instanceof Sort sort && (sort.fetch != null || sort.offset != null))
                         || (node instanceof SetOp setOp && !setOp.all)
                         || (node instanceof Project project && (inputIsCostly || project.containsOver()))
                         || (node instanceof Filter && inputIsCostly);
@@ -125,8 +119,7 @@ public final class ShareRepeatedPlans extends PlanRule {
                         plan,
                         node -> node instanceof Sample
                                 || node instanceof TableFunctionScan
-                                || (node instanceof TableScan scan
-                                        && scan.getTable().unwrap(TransientTable.class) != null))
+                                || (node instanceof TableScan scan && Plans.isWorkingTable(scan)))
                 && !PlanSearch.anyExpression(
                         plan,
                         part -> part instanceof RexCorrelVariable

@@ -4,10 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.reckon.optimizer.costed.CostedRewrites;
 import dev.reckon.optimizer.rewrite.StandardPhases;
+import dev.reckon.rules.InlineSharedPlans;
+import dev.reckon.rules.ShareRepeatedPlans;
+import dev.reckon.rules.plan.SharedPlan;
 import dev.reckon.testing.TestCatalog;
+import org.apache.calcite.rel.RelNode;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The optimizer makes each rewrite that can lose where the data favour it, and only there. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
@@ -61,5 +67,18 @@ class CostedRewritesTest {
                 .isTrue();
         assertThat(catalog.assertRightOnAndOff(sql.formatted(pairs), StandardPhases.SHARE_SUBPLANS))
                 .isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT id AS n FROM sales ORDER BY shop LIMIT 100000",
+                "SELECT ROW_NUMBER() OVER (ORDER BY shop) AS n FROM sales"
+            })
+    void rowsThatCouldDifferAreSharedWhateverItCosts(String rows) {
+        RelNode query = catalog.convert("WITH w AS (" + rows + ") SELECT n FROM w EXCEPT SELECT n FROM w");
+        RelNode shared = new ShareRepeatedPlans(false).apply(query);
+        assertThat(SharedPlan.readIn(new InlineSharedPlans((_, _) -> false).apply(shared)))
+                .hasSize(1);
     }
 }

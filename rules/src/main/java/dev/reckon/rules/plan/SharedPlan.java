@@ -1,11 +1,14 @@
 package dev.reckon.rules.plan;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.SingleRel;
+import org.apache.calcite.rex.RexSubQuery;
 
 /**
  * One reader of a sub-plan that is computed once. It returns its input's rows, in no order. Within a plan, the inputs of
@@ -19,6 +22,30 @@ public final class SharedPlan extends SingleRel {
     public SharedPlan(RelNode input, int share) {
         super(input.getCluster(), input.getCluster().traitSetOf(Convention.NONE), input);
         this.share = share;
+    }
+
+    /** The numbers of the sub-plans that a plan's subqueries read. Rules do not go there, so these must keep their rows. */
+    public static Set<Integer> readInSubqueries(RelNode plan) {
+        Set<Integer> shares = new HashSet<>();
+        PlanSearch.anyExpression(plan, part -> {
+            if (part instanceof RexSubQuery subquery) {
+                shares.addAll(readIn(subquery.rel));
+            }
+            return false;
+        });
+        return shares;
+    }
+
+    /** The numbers of all the sub-plans that a plan reads. */
+    public static Set<Integer> readIn(RelNode plan) {
+        Set<Integer> shares = new HashSet<>();
+        PlanSearch.anyNode(plan, node -> {
+            if (node instanceof SharedPlan reader) {
+                shares.add(reader.share);
+            }
+            return false;
+        });
+        return shares;
     }
 
     /** The number that the sub-plan's readers have in common. */

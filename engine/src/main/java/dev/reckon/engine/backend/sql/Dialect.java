@@ -54,6 +54,11 @@ public interface Dialect {
         return null;
     }
 
+    /** What stands between the name of a WITH query and its text, if all its readers must see the same rows. */
+    default String computedOnce() {
+        return "AS MATERIALIZED";
+    }
+
     /** Whether the engine runs a full join only if its condition equates the two sides. */
     default boolean needsKeyInFullJoin() {
         return false;

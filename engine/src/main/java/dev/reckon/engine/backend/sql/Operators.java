@@ -2,6 +2,7 @@ package dev.reckon.engine.backend.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.reckon.rules.plan.Plans;
 import dev.reckon.rules.plan.SharedPlan;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -27,7 +28,6 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.schema.TransientTable;
 import org.jspecify.annotations.Nullable;
 
 /** Writes one statement's relational operators. */
@@ -61,7 +61,7 @@ final class Operators {
         return layout -> {
             shared.forEach((name, definition) -> layout.add(
                             name.equals(shared.firstEntry().getKey()) ? "WITH " : ", ")
-                    .add(name + " AS MATERIALIZED ")
+                    .add(name + " " + dialect.computedOnce() + " ")
                     .nested(definition));
             (shared.isEmpty() ? layout : layout.line("")).add(query);
         };
@@ -103,7 +103,7 @@ final class Operators {
     }
 
     private Select scan(TableScan scan) {
-        if (scan.getTable().unwrap(TransientTable.class) != null) {
+        if (Plans.isWorkingTable(scan)) {
             String name = sets.recursiveName(scan.getTable());
             return scopes.naming(layout -> layout.add(name), scopes.names(scan.getRowType()));
         }
