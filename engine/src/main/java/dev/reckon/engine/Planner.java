@@ -85,11 +85,14 @@ final class Planner implements AutoCloseable {
         return new Request(rel, query.tables(), offer, session);
     }
 
-    /** Statistics of a table with a rollup are gathered only once it turns out that the rollup does not answer. */
+    /**
+     * Where a table with a rollup lacks statistics, a first plan shows whether they are needed. The optimizer's asking
+     * for them would not: it asks too if only the ends of a time range are read from the table.
+     */
     Plan plan(Request request, Cancellation cancellation) {
         Offer offer = request.offer();
         List<CatalogTable> known = List.copyOf(CompositeList.of(request.tables(), offer.tables()));
-        if (!offer.isEmpty()) {
+        if (!offer.isEmpty() && !isGathered(request.tables())) {
             gather(request.tables().stream()
                     .filter(table -> !offer.covers(table))
                     .toList());
@@ -170,6 +173,11 @@ final class Planner implements AutoCloseable {
     private StatisticsProvider provider(List<CatalogTable> tables) {
         gather(tables);
         return stored(tables);
+    }
+
+    private boolean isGathered(List<CatalogTable> tables) {
+        List<CatalogTable> gathered = withoutLevels(tables);
+        return statistics.covers(gathered) && samples.cover(gathered);
     }
 
     private void gather(List<CatalogTable> tables) {

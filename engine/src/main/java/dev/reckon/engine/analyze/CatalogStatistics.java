@@ -107,12 +107,14 @@ public final class CatalogStatistics implements AutoCloseable {
      * table that cannot be analyzed gets a warning, as that costs only accuracy.
      */
     public void refresh(Collection<? extends CatalogTable> tables, Progress progress) {
-        for (CatalogTable table : tables) {
-            if (needsReading(known(table))) {
-                readOutdated(tables, progress);
-                return;
-            }
+        if (!covers(tables)) {
+            readOutdated(tables, progress);
         }
+    }
+
+    /** Whether {@link #refresh} has nothing to read. */
+    public boolean covers(Collection<? extends CatalogTable> tables) {
+        return tables.stream().map(this::known).noneMatch(this::needsReading);
     }
 
     /** Statistics of these snapshots, from the store as it is. It reads none of their rows. */

@@ -21,6 +21,7 @@ import java.time.ZoneOffset;
 import java.time.temporal.Temporal;
 import java.util.Calendar;
 import java.util.Map;
+import java.util.UUID;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -105,6 +106,7 @@ final class Conversions {
                                     || value instanceof Temporal
                                     || value instanceof Boolean
                                     || value instanceof Character
+                                    || value instanceof UUID
                             ? ValueText.of(value)
                             : (String) value;
             };

@@ -81,13 +81,19 @@ abstract class JdbcObject<T> {
         try {
             return target.isPresent() ? target.get().invoke(this, arguments) : otherwise(method, arguments);
         } catch (InvocationTargetException e) {
-            throw switch (e.getTargetException()) {
-                case ReckonException bad -> new SQLException(bad.getMessage(), bad);
-                case CancellationException stop -> new SQLException("The statement was cancelled", CANCELLED, stop);
-                case RuntimeException bug -> new SQLException("Reckon has a bug here: " + bug, bug);
-                case Throwable other -> other;
-            };
+            throw translate(e.getTargetException());
+        } catch (RuntimeException e) {
+            throw translate(e);
         }
+    }
+
+    private static Throwable translate(Throwable failure) {
+        return switch (failure) {
+            case ReckonException bad -> new SQLException(bad.getMessage(), bad);
+            case CancellationException stop -> new SQLException("The statement was cancelled", CANCELLED, stop);
+            case RuntimeException bug -> new SQLException("Reckon has a bug here: " + bug, bug);
+            default -> failure;
+        };
     }
 
     private Optional<Method> find(Method method) {

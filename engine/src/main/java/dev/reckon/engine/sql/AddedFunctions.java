@@ -22,6 +22,7 @@ final class AddedFunctions {
             ReturnTypes.VARCHAR.andThen(SqlTypeTransforms.TO_ARRAY).andThen(SqlTypeTransforms.TO_NULLABLE);
 
     static final SqlOperatorTable ALL = SqlOperatorTables.of(
+            TimeFields.EXTRACT_EPOCH,
             SqlBasicFunction.create("REVERSE", ReturnTypes.VARCHAR_NULLABLE, OperandTypes.CHARACTER),
             // A group of the first match, which is 0 for all of it; NULL if there is none.
             SqlBasicFunction.create(

@@ -47,6 +47,13 @@ final class Advice {
             case "unnest", "generate_series" ->
                 "UNNEST and generate_series stand in FROM, as in: FROM t, unnest(t.list) AS u(item)";
             case "semi", "anti" -> "Write a semi or anti join with EXISTS or NOT EXISTS";
+            case "by" ->
+                next.is("NAME") ? "There is no UNION BY NAME. List the columns of each query in the same order" : null;
+            case "with" ->
+                next.is("TIES") ? "There is no WITH TIES. Write QUALIFY rank() OVER (ORDER BY ...) <= n" : null;
+            case "groups" ->
+                next.is("BETWEEN") || next.isNumber() ? "A window's frame is of ROWS or a RANGE, not of GROUPS" : null;
+
             case "collate" -> "There is no COLLATE. To ignore letter case, compare lower(a)";
 
             default -> null;
@@ -69,6 +76,12 @@ final class Advice {
         if (cause.endsWith("is ambiguous")) {
             return ". Put the name of its table before it.";
         }
+        if (cause.matches("Cannot apply '(AVG|SUM)' .*\\(<INTERVAL.*")) {
+            return " Take the seconds of each interval, with extract(epoch FROM ...).";
+        }
+        if (cause.matches("Cannot apply 'TO_CHAR' .*\\(<(?!TIME).*")) {
+            return " It formats dates and timestamps. For a number, use round(), a cast or lpad().";
+        }
         return cause.equals("Aggregate expression is illegal in WHERE clause") ? ". Put it in HAVING." : "";
     }
 
@@ -87,6 +100,7 @@ final class Advice {
                 + switch (Names.key(name)) {
                     case "read_csv", "read_csv_auto", "read_parquet" -> " " + BY_NAME + ".";
                     case "format", "printf" -> " Join text with || or concat().";
+                    case "make_interval" -> " Multiply an interval, as in n * INTERVAL '1 day'.";
                     case "regexp_match" -> " Use regexp_extract(text, pattern, group).";
 
                     default -> Suggestion.didYouMean(name, known);

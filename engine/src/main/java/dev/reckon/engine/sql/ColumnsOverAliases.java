@@ -87,10 +87,11 @@ final class ColumnsOverAliases extends ColumnShuttle {
     }
 
     private boolean isListed(SqlNode node) {
-        return readable != null
-                && readable.stream()
-                        .anyMatch(key ->
-                                key.getKind() == node.getKind() && key.equalsDeep(qualified(node), Litmus.IGNORE));
+        if (readable == null || readable.stream().noneMatch(key -> key.getKind() == node.getKind())) {
+            return false;
+        }
+        SqlNode qualified = qualified(node);
+        return readable.stream().anyMatch(key -> key.equalsDeep(qualified, Litmus.IGNORE));
     }
 
     private SqlNode qualified(SqlNode node) {

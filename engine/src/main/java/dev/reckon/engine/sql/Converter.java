@@ -22,6 +22,7 @@ import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.validate.SqlValidator;
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Calcite's converter, for one valid query. */
 final class Converter extends SqlToRelConverter {
+    private final Ties ties;
     private int scans;
     private int queries;
     private @Nullable OuterReads outerReads;
@@ -46,6 +48,7 @@ final class Converter extends SqlToRelConverter {
                         new HepPlanner(HepProgram.builder().build()), new RexBuilder(validator.getTypeFactory())),
                 opaqueTypes ? new TextCasts(new Convertlets()) : new Convertlets(),
                 Dialect.CONVERTER);
+        this.ties = new Ties(validator);
     }
 
     /** The query with exactly its result's columns, under these names made unique. */
@@ -98,9 +101,11 @@ final class Converter extends SqlToRelConverter {
 
     @Override
     protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard board) {
-        return node instanceof SqlIdentifier name && outerReads != null
-                ? outerReads.hide(name, board.scope, rexBuilder)
-                : null;
+        return switch (node) {
+            case SqlIdentifier name when outerReads != null -> outerReads.hide(name, board.scope, rexBuilder);
+            case SqlCall call -> ties.convert(call, board.scope, board);
+            default -> null;
+        };
     }
 
     @Override

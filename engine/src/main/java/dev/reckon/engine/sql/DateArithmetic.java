@@ -1,8 +1,10 @@
 package dev.reckon.engine.sql;
 
+import dev.reckon.engine.text.IntervalText;
 import java.math.BigDecimal;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
@@ -12,8 +14,10 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlBinaryOperator;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -29,8 +33,9 @@ import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql2rel.SqlRexContext;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
+import org.apache.calcite.util.TimeString;
 
-/** PostgreSQL's {@code date + days}, {@code date - date}, {@code date + hours} and {@code timestamp - timestamp}, which standard SQL lacks. */
+/** PostgreSQL's {@code date + days}, {@code date - date}, {@code date + time} and {@code timestamp - timestamp}, which standard SQL lacks. */
 final class DateArithmetic extends SqlBinaryOperator {
     private static final SqlIntervalQualifier DAY = new SqlIntervalQualifier(TimeUnit.DAY, null, SqlParserPos.ZERO);
     private static final DateArithmetic PLUS_DAYS = new DateArithmetic("+", ReturnTypes.DATE_NULLABLE);
@@ -56,6 +61,9 @@ final class DateArithmetic extends SqlBinaryOperator {
             return;
         }
         RelDataType left = typeOf.apply(call.operand(0));
+        if (SqlTypeUtil.isDatetime(left) && call.operand(1) instanceof SqlCharStringLiteral text) {
+            call.setOperand(1, typed(text, left, plus));
+        }
         RelDataType right = typeOf.apply(call.operand(1));
         if (SqlTypeUtil.isDate(left) && SqlTypeUtil.isIntType(right)) {
             call.setOperator(plus ? PLUS_DAYS : MINUS_DAYS);
@@ -63,13 +71,35 @@ final class DateArithmetic extends SqlBinaryOperator {
             call.setOperator(PLUS_DAYS);
         } else if (!plus && SqlTypeUtil.isDate(left) && SqlTypeUtil.isDate(right)) {
             call.setOperator(DAYS_BETWEEN);
-        } else if (!plus && isMoment(left) && isMoment(right)) {
+        } else if (!plus && ((isMoment(left) && isMoment(right)) || (isTime(left) && isTime(right)))) {
             call.setOperator(TIME_BETWEEN);
+        } else if (plus && SqlTypeUtil.isDate(left) && isTime(right)) {
+            SqlParserPos at = call.getParserPosition();
+            call.setOperand(0, Respellings.asTimestamp(call.operand(0)));
+            call.setOperand(
+                    1,
+                    TIME_BETWEEN.createCall(
+                            at, call.operand(1), SqlLiteral.createTime(new TimeString(0, 0, 0), 0, at)));
         } else if (SqlTypeUtil.isDate(left) && hasTimeOfDay(right)) {
             call.setOperand(0, Respellings.asTimestamp(call.operand(0)));
         } else if (hasTimeOfDay(left) && SqlTypeUtil.isDate(right)) {
             call.setOperand(1, Respellings.asTimestamp(call.operand(1)));
         }
+    }
+
+    /** A string after a time is an interval or, if it is subtracted and looks like one, another such time. */
+    private static SqlNode typed(SqlCharStringLiteral text, RelDataType time, boolean added) {
+        String written = text.getValueAs(String.class);
+        Optional<IntervalText> interval =
+                written.chars().anyMatch(Character::isLetter) ? IntervalText.of(written) : Optional.empty();
+        if (interval.isPresent()) {
+            return interval.get().at(text.getParserPosition());
+        }
+        return added ? text : Respellings.castTo(time.getSqlTypeName(), text);
+    }
+
+    private static boolean isTime(RelDataType type) {
+        return type.getSqlTypeName() == SqlTypeName.TIME;
     }
 
     private static boolean isMoment(RelDataType type) {

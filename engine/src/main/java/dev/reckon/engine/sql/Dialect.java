@@ -23,6 +23,7 @@ import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
+import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
@@ -49,7 +50,9 @@ final class Dialect {
 
     static final SqlOperatorTable FUNCTIONS = SqlOperatorTables.chain(
             SqlOperatorTables.of(
-                    ((SqlBasicFunction) SqlStdOperatorTable.ROUND).withReturnTypeInference(Dialect::roundedType)),
+                    ((SqlBasicFunction) SqlStdOperatorTable.ROUND).withReturnTypeInference(Dialect::roundedType),
+                    SqlStdOperatorTable.TRUNCATE.withReturnTypeInference(Dialect::roundedType),
+                    ((SqlBasicFunction) SqlStdOperatorTable.OCTET_LENGTH).withOperandTypeChecker(OperandTypes.STRING)),
             SqlLibraryOperatorTableFactory.INSTANCE.getOperatorTable(SqlLibrary.STANDARD, SqlLibrary.POSTGRESQL),
             AddedFunctions.ALL,
             SketchCalls.FUNCTIONS,
@@ -90,16 +93,22 @@ final class Dialect {
 
     private Dialect() {}
 
-    /** Rounding 99.9 needs one more digit. */
+    /** A decimal keeps only the places that it is rounded to, if those are known. Rounding 99.9 needs one more digit. */
     private static RelDataType roundedType(SqlOperatorBinding call) {
         RelDataTypeFactory types = call.getTypeFactory();
         RelDataType type = Objects.requireNonNull(ReturnTypes.ARG0_NULLABLE.inferReturnType(call));
         if (!SqlTypeUtil.isDecimal(type)) {
             return type;
         }
-        int digits = Math.min(type.getPrecision() + 1, ColumnType.MAX_DECIMAL_DIGITS);
+        Integer places = call.getOperandCount() == 1
+                ? Integer.valueOf(0)
+                : call.isOperandLiteral(1, false) && SqlTypeUtil.isIntType(call.getOperandType(1))
+                        ? call.getOperandLiteralValue(1, Integer.class)
+                        : null;
+        int scale = places == null ? type.getScale() : Math.clamp(places, 0, type.getScale());
+        int digits = Math.min(type.getPrecision() - type.getScale() + scale + 1, ColumnType.MAX_DECIMAL_DIGITS);
         return types.createTypeWithNullability(
-                types.createSqlType(SqlTypeName.DECIMAL, digits, type.getScale()), type.isNullable());
+                types.createSqlType(SqlTypeName.DECIMAL, digits, scale), type.isNullable());
     }
 
     private static SqlTypeMappingRule withBooleanAsInteger(SqlTypeMappingRule standard) {

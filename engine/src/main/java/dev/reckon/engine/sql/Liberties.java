@@ -1,5 +1,6 @@
 package dev.reckon.engine.sql;
 
+import dev.reckon.engine.text.IntervalText;
 import dev.reckon.engine.text.Position;
 import dev.reckon.engine.text.SqlText;
 import dev.reckon.engine.text.Token;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Finds the everyday syntax of PostgreSQL and DuckDB that Calcite's parser lacks or misreads, and says what to write in
@@ -41,6 +43,9 @@ final class Liberties {
     private static final List<String> BEFORE_A_QUERY = List.of("AS", "LATERAL", "FROM", "JOIN", ",", "(");
     private static final List<String> BEFORE_A_VALUE = List.of("(", ",", "=", "SELECT", "THEN", "ELSE");
 
+    private static final List<String> QUANTIFIERS = List.of("ANY", "SOME", "ALL");
+    private static final Pattern UNIT = Pattern.compile("(?i)(year|quarter|month|week|day|hour|minute|second)s?");
+
     /** Text to put in the place of a token, or with {@code after} behind it. */
     record Edit(Token token, boolean after, String text) {}
 
@@ -58,7 +63,9 @@ final class Liberties {
     /** By depth, the parenthesis that may start a query of WITH or FROM. */
     private final Map<Integer, Token> firstOperands = new HashMap<>();
 
+    private final NestedJoins nestedJoins = new NestedJoins();
     private Token previous = new Token(Token.Kind.END, "", 0, 0, Position.START);
+    private Token beforePrevious = previous;
 
     private Liberties(SqlText text) {
         this.sql = text.sql();
@@ -86,6 +93,7 @@ final class Liberties {
                 }
             }
         }
+        beforePrevious = previous;
         previous = token;
     }
 
@@ -145,6 +153,13 @@ final class Liberties {
             quote(token);
             return;
         }
+        edits.addAll(nestedJoins.edits(word, token, previous, open.size()));
+        if (previous.is("LIKE") || previous.is("ILIKE")) {
+            replaceIf(
+                    QUANTIFIERS.contains(word) && tokens.at("("),
+                    token,
+                    quoted(word.equals("ALL") ? LikeLists.ALL : LikeLists.ANY));
+        }
         switch (word) {
             case "ISNULL" -> replaceIf(!tokens.at("(") && !startsValue(), token, "IS NULL");
             case "NOTNULL" -> replaceIf(!startsValue(), token, "IS NOT NULL");
@@ -171,7 +186,10 @@ final class Liberties {
             case "LIST" -> replaceIf(tokens.at("(") && !previous.is("AS") && !previous.is("WITH"), token, "array_agg");
             case "GROUP_CONCAT" -> replaceIf(tokens.at("("), token, "string_agg");
             case "AS" -> drop(tokens.at("MATERIALIZED", "(") ? 1 : tokens.at("NOT", "MATERIALIZED", "(") ? 2 : 0);
-            case "DATE", "TIMESTAMP", "TIMESTAMPTZ" -> moment(token);
+            case "DATE", "TIME", "TIMESTAMP", "TIMESTAMPTZ" -> moment(token);
+
+            case "ROW", "ROWS" -> replaceIf(beforePrevious.is("FETCH"), token, "1 ROW");
+            case "REGEXP_SPLIT_TO_TABLE" -> enclose(true, token, "UNNEST(regexp_split_to_array", ")");
             case "ON" -> enclose(previous.is("DISTINCT"), token, quoted(SelectShorthands.DISTINCT_ON), ",");
             case "GENERATE_SERIES" -> enclose(true, token, "UNNEST(generate_series", ")");
             case "ORDER", "LIMIT", "OFFSET", "FETCH" -> encloseOperands(token);
@@ -182,24 +200,33 @@ final class Liberties {
 
     private void string(Token string) {
         if (previous.is("INTERVAL")) {
-            if (string.text().chars().anyMatch(Character::isLetter)) {
-                replace(string, interval(string));
+            if (string.text().chars().anyMatch(Character::isLetter)
+                    || !UNIT.matcher(tokens.peek().text()).matches()) {
+                replace(string, interval(string, beforePrevious, tokens.peek()));
             }
         } else if (tokens.at(":", ":", "INTERVAL")) {
-            replace(string, "INTERVAL " + interval(string));
+            replace(string, "INTERVAL " + interval(string, previous, tokens.peek(3)));
             drop(3);
         } else if (previous.is("(") && isWithin("EXTRACT") && string.text().matches("[a-zA-Z]+")) {
             replace(string, string.text());
         }
     }
 
-    private static String interval(Token string) {
-        return IntervalText.of(string.text())
-                .orElseThrow(
-                        () -> string.position()
-                                .error(
-                                        "Write an interval as '3 days' or '1 year 2 months', in whole months or milliseconds, and add months and days as two intervals"))
-                .toString();
+    /** No interval of the standard has both months and days, so they are added or subtracted in turn. */
+    private static String interval(Token string, Token before, Token after) {
+        List<IntervalText> parts = IntervalText.parts(string.text());
+        if (parts.isEmpty()) {
+            throw string.position()
+                    .error(
+                            "Write an interval as '3 days', '1 year 2 months' or '01:30', in whole months or milliseconds");
+        }
+        if (parts.size() > 1 && (!(before.is("+") || before.is("-")) || after.is("*") || after.is("/"))) {
+            throw string.position()
+                    .error("An interval of both months and days can only be added to a time, or subtracted");
+        }
+        return parts.stream()
+                .map(IntervalText::toString)
+                .collect(Collectors.joining(" " + before.text() + " INTERVAL "));
     }
 
     /** The parser reads {@code a / b::float} as {@code (a / b)::float}, but {@code b[CAST(NULL AS float)]} binds tightly. */
@@ -229,7 +256,7 @@ final class Liberties {
                 && (type.is("TIMESTAMPTZ")
                         || !PLAIN_MOMENT.matcher(tokens.peek().text()).matches())) {
             replace(type, "CAST(");
-            edits.add(new Edit(tokens.next(), true, type.is("DATE") ? " AS DATE)" : " AS TIMESTAMP)"));
+            edits.add(new Edit(tokens.next(), true, " AS " + type.text() + ")"));
         }
     }
 

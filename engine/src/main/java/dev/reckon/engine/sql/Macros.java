@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toUnmodifiableMap;
 
 import dev.reckon.engine.catalog.Names;
 import dev.reckon.engine.embedded.DuckDbText;
+import dev.reckon.engine.text.IntervalText;
 import dev.reckon.engine.text.TimeFormats;
 import java.util.Locale;
 import java.util.Map;
@@ -13,6 +14,8 @@ import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlIntervalLiteral;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
@@ -34,6 +37,7 @@ final class Macros {
             date_add/2        $1 + $2
             day/1             extract(DAY FROM $1)
             dayname/1         to_char($1, 'FMDay')
+            div/2             trunc($1 / $2)
             ends_with/2       right($1, char_length($2)) = $2
             epoch/1           date_part('epoch', $1)
             iif/3             CASE WHEN $1 THEN $2 ELSE $3 END
@@ -56,11 +60,14 @@ final class Macros {
             regexp_like/2     $1 ~ $2
             regexp_matches/2  $1 ~ $2
             regexp_substr/2   regexp_group($1, $2, 0)
+            regr_intercept/2  avg($1 + 0 * $2) - regr_slope($1, $2) * avg($2 + 0 * $1)
+            regr_slope/2      covar_pop($1, $2) / nullif(var_pop($2 + 0 * $1), 0)
             rpad/2            rpad($1, $2, ' ')
             rtrim/2           trim(TRAILING $2 FROM $1)
             string_split/2    CASE WHEN $1 = '' OR $2 = '' THEN regexp_split_to_array($1, '') ELSE string_to_array($1, $2) END
             trunc/1           truncate($1)
             trunc/2           truncate($1, $2)
+            width_bucket/4    CASE WHEN $1 + $2 + $3 + $4 IS NOT NULL THEN CAST(greatest(0, least($4 + 1, floor(($1 - $2) * 1.0 * $4 / ($3 - $2)) + 1)) AS INTEGER) END
             """.lines().collect(
             toUnmodifiableMap(line -> line.substring(0, line.indexOf(' ')), line -> line.substring(line.indexOf(' '))));
 
@@ -74,6 +81,9 @@ final class Macros {
 
     /** What a call stands for, or the call itself. */
     static SqlNode expand(SqlBasicCall call) {
+        if (call.getKind() == SqlKind.LIKE) {
+            return LikeLists.expand(call);
+        }
         String template = call.getOperator() instanceof SqlFunction && call.getFunctionQuantifier() == null
                 ? templateOf(call)
                 : null;
@@ -90,14 +100,13 @@ final class Macros {
         String key = Names.key(call.getOperator().getName()) + "/" + call.operandCount();
         return switch (key) {
             case "date_diff/3", "datediff/3" -> dateDiff(call.operand(0));
+            case "to_char/2" ->
+                call.operand(1) instanceof SqlCharStringLiteral format
+                        ? ComputedFields.template(format.getValueAs(String.class))
+                        : null;
             case "strftime/2" -> withFormat("to_char", call.operand(1));
             case "strptime/2" -> withFormat("to_timestamp", call.operand(1));
-            case "generate_series/3" ->
-                call.operand(2) instanceof SqlCharStringLiteral step
-                        ? IntervalText.of(step.getValueAs(String.class))
-                                .map(interval -> "generate_series($1, $2, INTERVAL " + interval + ")")
-                                .orElse(null)
-                        : null;
+            case "generate_series/3" -> seriesOfTimes(call);
             case "substring/2" -> firstMatch(call.operand(1));
             default -> BY_NAME_AND_ARITY.get(key);
         };
@@ -113,6 +122,19 @@ final class Macros {
                         .formatted(unit);
             default -> throw SqlErrors.at(written, "Expected a unit from 'second' to 'year'");
         };
+    }
+
+    /** Any of its operands may be a string. */
+    private static @Nullable String seriesOfTimes(SqlBasicCall call) {
+        if (call.operand(2) instanceof SqlCharStringLiteral step) {
+            return IntervalText.of(step.getValueAs(String.class))
+                    .map(interval -> "generate_series($1, $2, INTERVAL " + interval + ")")
+                    .orElse(null);
+        }
+        return call.operand(2) instanceof SqlIntervalLiteral
+                        && call.getOperandList().stream().anyMatch(SqlCharStringLiteral.class::isInstance)
+                ? "generate_series(CAST($1 AS TIMESTAMP), CAST($2 AS TIMESTAMP), $3)"
+                : null;
     }
 
     private static String withFormat(String function, SqlNode format) {

@@ -1,24 +1,20 @@
 package dev.reckon.engine.sql;
 
-import com.google.common.base.Enums;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.Names;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.function.BinaryOperator;
 import java.util.function.UnaryOperator;
-import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -51,7 +47,8 @@ final class Respellings {
                         : call;
             case LIKE -> withEscape(call);
             case SOME, ALL -> asList(call);
-            case OVER -> withoutFilter(call);
+            case IS_NULL, IS_NOT_NULL -> ofEachField(call);
+            case OVER -> window(call);
             case NULLIF -> asCase(call, validator);
             case FILTER -> Percentiles.withoutFilter(call);
             case WITHIN_GROUP -> mode(call);
@@ -59,7 +56,8 @@ final class Respellings {
             case COALESCE -> call.operandCount() == 1 ? call.operand(0) : call;
             default ->
                 switch (Names.key(call.getOperator().getName())) {
-                    case "date_trunc" -> dateTrunc(call);
+                    case "date_trunc" -> TimeFields.truncate(call);
+                    case "extract", "date_part" -> TimeFields.extract(call);
                     case "date_bin", "time_bucket" -> TimeBuckets.bin(call);
                     case "to_timestamp" -> call.operandCount() == 1 ? TimeBuckets.fromEpoch(call) : asTimestamp(call);
                     case "ifnull", "nvl" -> call.operandCount() == 2 ? as(SqlStdOperatorTable.COALESCE, call) : call;
@@ -136,6 +134,28 @@ final class Respellings {
                 : call;
     }
 
+    /** A row is NULL if each of its fields is, and NOT NULL if none is. */
+    private static SqlNode ofEachField(SqlBasicCall test) {
+        if (!(test.operand(0) instanceof SqlCall row && row.getKind() == SqlKind.ROW && row.operandCount() > 0)) {
+            return test;
+        }
+        SqlParserPos at = test.getParserPosition();
+        return tree(
+                row.getOperandList().stream()
+                        .<SqlNode>map(field -> test.getOperator().createCall(at, field))
+                        .toList(),
+                (left, right) -> SqlStdOperatorTable.AND.createCall(at, left, right));
+    }
+
+    private static SqlNode window(SqlBasicCall over) {
+        if (over.operand(0) instanceof SqlCall ordered && ordered.getKind() == SqlKind.WITHIN_GROUP) {
+            throw SqlErrors.at(
+                    over,
+                    "A median, a percentile or WITHIN GROUP takes no OVER. Compute it with GROUP BY, and join that");
+        }
+        return withoutFilter(over);
+    }
+
     /** Calcite has no FILTER in a window, but a function that skips NULLs needs none. */
     private static SqlNode withoutFilter(SqlBasicCall over) {
         if (over.operand(0) instanceof SqlCall filter
@@ -199,20 +219,6 @@ final class Respellings {
         SqlParserPos at = like.getParserPosition();
         return like.getOperator()
                 .createCall(at, like.operand(0), like.operand(1), SqlLiteral.createCharString("\\", at));
-    }
-
-    /** {@code date_trunc('month', t)} is {@code FLOOR(t TO MONTH)}. */
-    private static SqlNode dateTrunc(SqlBasicCall call) {
-        if (call.operandCount() != 2 || !(call.operand(0) instanceof SqlCharStringLiteral written)) {
-            return call;
-        }
-        TimeUnit unit = Enums.getIfPresent(
-                        TimeUnit.class, written.getValueAs(String.class).toUpperCase(Locale.ROOT))
-                .orNull();
-        SqlParserPos at = call.getParserPosition();
-        return unit == null
-                ? call
-                : SqlStdOperatorTable.FLOOR.createCall(at, call.operand(1), new SqlIntervalQualifier(unit, null, at));
     }
 
     private static SqlCall as(SqlOperator operator, SqlCall call) {

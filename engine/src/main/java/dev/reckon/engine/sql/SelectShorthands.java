@@ -188,13 +188,13 @@ final class SelectShorthands {
         return node instanceof SqlIdentifier name && name.names.equals(List.of(ALL));
     }
 
-    private static boolean isStar(SqlNode item) {
+    static boolean isStar(SqlNode item) {
         return (item instanceof SqlIdentifier name && name.isStar())
                 || item instanceof SqlStarExclude
                 || item instanceof SqlStarReplace;
     }
 
-    private static SqlNode position(int index, SqlParserPos at) {
+    static SqlNode position(int index, SqlParserPos at) {
         return SqlLiteral.createExactNumeric(String.valueOf(index + 1), at);
     }
 }

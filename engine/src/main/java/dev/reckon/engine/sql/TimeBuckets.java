@@ -1,5 +1,6 @@
 package dev.reckon.engine.sql;
 
+import dev.reckon.engine.text.IntervalText;
 import dev.reckon.rules.function.DateBin;
 import java.util.Locale;
 import java.util.Optional;
@@ -47,7 +48,8 @@ final class TimeBuckets {
         return SqlStdOperatorTable.PLUS.createCall(
                 at,
                 Respellings.asTimestamp(SqlLiteral.createCharString("1970-01-01 00:00:00", at)),
-                SqlStdOperatorTable.MULTIPLY.createCall(at, interval("1", TimeUnit.SECOND, at), call.operand(0)));
+                SqlStdOperatorTable.MULTIPLY.createCall(
+                        at, new IntervalText("1", TimeUnit.SECOND).at(at), call.operand(0)));
     }
 
     private static SqlIntervalLiteral stride(SqlBasicCall call) {
@@ -57,7 +59,7 @@ final class TimeBuckets {
         if (call.operand(0) instanceof SqlCharStringLiteral text) {
             Optional<IntervalText> length = IntervalText.of(text.getValueAs(String.class));
             if (length.isPresent()) {
-                return interval(length.get().count(), length.get().unit(), text.getParserPosition());
+                return length.get().at(text.getParserPosition());
             }
         }
         throw refusal(call, "needs a constant stride, such as INTERVAL '15 minutes'");
@@ -69,10 +71,6 @@ final class TimeBuckets {
             throw refusal(call, "takes a stride of months only if it is 1, 3 or 12 and there is no origin");
         }
         return months == 1 ? TimeUnit.MONTH : months == 3 ? TimeUnit.QUARTER : TimeUnit.YEAR;
-    }
-
-    private static SqlIntervalLiteral interval(String count, TimeUnit unit, SqlParserPos at) {
-        return SqlLiteral.createInterval(1, count, new SqlIntervalQualifier(unit, null, at), at);
     }
 
     private static RuntimeException refusal(SqlBasicCall call, String rule) {

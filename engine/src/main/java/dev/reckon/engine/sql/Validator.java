@@ -70,6 +70,7 @@ final class Validator extends SqlValidatorImpl {
             }
             if (rewritten instanceof SqlSelect select) {
                 SelectShorthands.groupByAll(select, this);
+                WindowChecks.sortByPositions(select);
             }
             return rewritten instanceof SqlBasicCall call ? Respellings.respell(call, this) : rewritten;
         } finally {

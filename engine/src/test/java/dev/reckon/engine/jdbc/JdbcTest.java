@@ -73,6 +73,7 @@ class JdbcTest {
             assertThat(rows.getObject(5, LocalDateTime.class)).isEqualTo("2024-01-31T10:00:00.000001");
             assertThat(rows.getDate(5)).hasToString("2024-01-31");
             assertThatThrownBy(() -> rows.getInt("s")).isInstanceOf(SQLDataException.class);
+            assertThatThrownBy(() -> rows.getInt(null)).isInstanceOf(SQLException.class);
             assertThatThrownBy(() -> rows.getInt(6)).hasMessage("There is no column 6, as there are 5");
             assertThatThrownBy(rows::previous).isInstanceOf(SQLFeatureNotSupportedException.class);
             rows.next();

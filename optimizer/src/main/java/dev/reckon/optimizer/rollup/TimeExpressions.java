@@ -167,10 +167,24 @@ record TimeExpressions(int timeColumn) {
                 && cast.getType().getSqlTypeName() == SqlTypeName.DOUBLE) {
             dividend = cast.operands.getFirst();
         }
+        if (dividend instanceof RexCall seconds && isEpochWithFraction(seconds)) {
+            return apply(
+                    seconds.operands.get(1),
+                    quotient.operands.get(1),
+                    (micros, divisor) ->
+                            micros.onlyWhere(EXACT_AS_DOUBLES).floorDiv(Math.multiplyExact(divisor, SECOND)));
+        }
         return apply(
                 dividend,
                 quotient.operands.get(1),
                 (stairs, divisor) -> stairs.onlyWhere(EXACT_AS_DOUBLES).floorDiv(divisor));
+    }
+
+    private static boolean isEpochWithFraction(RexCall call) {
+        return call.isA(SqlKind.EXTRACT)
+                && call.getType().getSqlTypeName() == SqlTypeName.DOUBLE
+                && unit(call.operands.get(0)).equals("EPOCH")
+                && isTimestamp(call.operands.get(1).getType());
     }
 
     private @Nullable Stairs truncated(RexCall floor) {

@@ -64,9 +64,14 @@ public final class LinkedSamples {
      * gives a warning, as it costs only accuracy.
      */
     public void refresh(Collection<? extends CatalogTable> tables) {
-        if (!files.cover(tables, options)) {
+        if (!cover(tables)) {
             catchUp(tables);
         }
+    }
+
+    /** Whether {@link #refresh} has nothing to read. */
+    public boolean cover(Collection<? extends CatalogTable> tables) {
+        return files.cover(tables, options);
     }
 
     /** A provider that also has each table's sample as an attachment. */

@@ -52,6 +52,9 @@ final class Arithmetic {
                     case "ROUND" -> round(call, RoundingMode.HALF_UP, Math::rint);
                     case "TRUNCATE" ->
                         round(call, RoundingMode.DOWN, value -> value < 0 ? Math.ceil(value) : Math.floor(value));
+                    case "LN" -> call.operand(0).then(value -> Math.log(asFloat(value, false)));
+                    case "LOG10" -> call.operand(0).then(value -> Math.log10(asFloat(value, false)));
+                    case "LOG" -> call.strict(Arithmetic::logarithm);
                     case "/INT" ->
                         binary(dividing(call), Math::divideExact, BigDecimal::divideToIntegralValue, (a, b) -> a / b);
                     default -> null;
@@ -97,6 +100,12 @@ final class Arithmetic {
         return left.with(
                 right,
                 (a, b) -> Numbers.as(decimals.apply(Numbers.exact((Number) a), Numbers.exact((Number) b)), type));
+    }
+
+    /** Of the last operand, to the base of 10 or of the first. Outside its domain it is not finite, as on DuckDB. */
+    private static double logarithm(Object[] operands) {
+        double first = Math.log10(asFloat(operands[0], false));
+        return operands.length == 1 ? first : Math.log10(asFloat(operands[1], false)) / first;
     }
 
     private static Scalar bitwise(Call call, LongBinaryOperator operator) {

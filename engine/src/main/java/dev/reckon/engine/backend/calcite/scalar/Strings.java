@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -23,9 +24,10 @@ import org.apache.calcite.sql.fun.SqlTrimFunction;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
-/** The string functions that count characters, which are code points and not Java's UTF-16 units. */
+/** The string functions that count or change characters, which are code points and not Java's UTF-16 units. */
 final class Strings {
     private static final Pattern POSIX_CLASS = Pattern.compile("\\[:(\\w+):]");
+    private static final Pattern WORD = Pattern.compile("([\\pL\\pN])([\\pL\\pN]*)");
 
     private Strings() {}
 
@@ -53,6 +55,11 @@ final class Strings {
             case "RIGHT" ->
                 call.strict(v -> slice(v[0], ((Long) v[1] < 0 ? 0 : length(v[0])) - (Long) v[1], Long.MAX_VALUE));
             case "POSITION" -> call.operands().size() == 2 ? call.strict(v -> position(v[0], v[1])) : null;
+            case "UPPER" -> call.operand(0).then(text -> eachCharacter((String) text, Strings::upper));
+            case "LOWER" -> call.operand(0).then(text -> eachCharacter((String) text, Character::toLowerCase));
+            case "INITCAP" -> call.operand(0).then(text -> capitalized((String) text));
+            case "LPAD" -> call.strict(v -> padding(v) + slice(v[0], 0, (Long) v[1]));
+            case "RPAD" -> call.strict(v -> slice(v[0], 0, (Long) v[1]) + padding(v));
             case "REVERSE" ->
                 call.operand(0)
                         .then(text -> new StringBuilder((String) text).reverse().toString());
@@ -65,6 +72,31 @@ final class Strings {
 
     private static long length(Object text) {
         return ((String) text).codePointCount(0, ((String) text).length());
+    }
+
+    /** Java's own methods look at the neighbours of a letter, and may make two of it. */
+    private static String eachCharacter(String text, IntUnaryOperator change) {
+        int[] changed = text.codePoints().map(change).toArray();
+        return new String(changed, 0, changed.length);
+    }
+
+    private static int upper(int character) {
+        return character == 'ß' ? 'ẞ' : Character.toUpperCase(character);
+    }
+
+    private static String capitalized(String text) {
+        return WORD.matcher(text)
+                .replaceAll(word -> eachCharacter(word.group(1), Strings::upper)
+                        + eachCharacter(word.group(2), Character::toLowerCase));
+    }
+
+    /** As much of the third operand, over and over, as the first lacks of the length in the second. */
+    private static String padding(Object[] operands) {
+        long missing = (Long) operands[1] - length(operands[0]);
+        String filler = (String) operands[2];
+        return missing <= 0 || filler.isEmpty()
+                ? ""
+                : slice(filler.repeat(Math.toIntExact(missing / length(filler) + 1)), 0, missing);
     }
 
     private static String substring(Object[] operands) {

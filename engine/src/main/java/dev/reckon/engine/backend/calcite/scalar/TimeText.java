@@ -1,6 +1,7 @@
 package dev.reckon.engine.backend.calcite.scalar;
 
 import dev.reckon.engine.backend.calcite.value.Datums;
+import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.text.TimeFormats;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -10,7 +11,6 @@ import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.apache.calcite.rex.RexLiteral;
-import org.jspecify.annotations.Nullable;
 
 /** {@code to_char}, for the formats that DuckDB takes too. Calcite's own knows neither quoted text nor small letters. */
 final class TimeText {
@@ -18,15 +18,15 @@ final class TimeText {
 
     private TimeText() {}
 
-    static @Nullable Scalar compile(Call call) {
+    static Scalar compile(Call call) {
         String format =
                 call.rex().operands.getLast() instanceof RexLiteral literal ? literal.getValueAs(String.class) : null;
-        return Optional.ofNullable(format)
+        DateTimeFormatter formatter = Optional.ofNullable(format)
                 .flatMap(TimeFormats::toStrftime)
                 .map(TimeText::formatter)
-                .map(formatter -> call.operand(0)
-                        .then(at -> formatter.format(Datums.dateTime(Datums.micros((Long) at, call.type(0))))))
-                .orElse(null);
+                .orElseThrow(() -> new ReckonException("On the calcite engine, the format of to_char is a literal of "
+                        + TimeFormats.POSTGRES_FIELDS + ", and text in double quotes"));
+        return call.operand(0).then(at -> formatter.format(Datums.dateTime(Datums.micros((Long) at, call.type(0)))));
     }
 
     private static DateTimeFormatter formatter(String strftime) {

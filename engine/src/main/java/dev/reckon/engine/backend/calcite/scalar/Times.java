@@ -45,6 +45,8 @@ final class Times {
                     case "DATE_BIN" ->
                         call.strict(v -> (Long) v[1] - Math.floorMod((Long) v[1] - (Long) v[2], (Long) v[0]));
                     case "DATE_PART" -> extract(call);
+                    // Calcite's own counts other days than the engines do.
+                    case "AGE" -> throw new ReckonException("The calcite engine has age() only inside extract()");
                     case "TO_CHAR" -> TimeText.compile(call);
                     case "UNIX_MICROS" -> call.operand(0).then(time -> Datums.micros((Long) time, call.type(0)));
                     case "TIMESTAMP_MICROS" -> call.operand(0);

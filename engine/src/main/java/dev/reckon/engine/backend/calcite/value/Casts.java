@@ -3,6 +3,7 @@ package dev.reckon.engine.backend.calcite.value;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.Values;
 import dev.reckon.engine.error.ReckonException;
+import dev.reckon.engine.text.IntervalText;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.time.LocalDate;
@@ -76,8 +77,28 @@ public final class Casts {
                         .format(Datums.dateTime((Long) datum))
                         .replace('T', ' ');
             case BINARY, VARBINARY -> new String(((ByteString) datum).getBytes(), StandardCharsets.UTF_8);
-            default -> String.valueOf(Datums.toResult(datum, type));
+            default ->
+                SqlTypeUtil.isInterval(type)
+                        ? intervalText((Long) datum, type)
+                        : String.valueOf(Datums.toResult(datum, type));
         };
+    }
+
+    private static String intervalText(long length, RelDataType type) {
+        List<String> parts = Datums.isMonths(type)
+                ? List.of(counted(length / 12, "year"), counted(length % 12, "month"))
+                : List.of(counted(length / Datums.DAY, "day"), clock(length % Datums.DAY));
+        return length == 0 ? "00:00:00" : String.join(" ", parts).strip();
+    }
+
+    private static String counted(long count, String unit) {
+        return count == 0 ? "" : count + " " + unit + (Math.abs(count) == 1 ? "" : "s");
+    }
+
+    private static String clock(long micros) {
+        return micros == 0
+                ? ""
+                : (micros < 0 ? "-" : "") + DateTimeFormatter.ISO_LOCAL_TIME.format(Datums.dateTime(Math.abs(micros)));
     }
 
     private static String floatText(double value, boolean real) {
@@ -108,6 +129,12 @@ public final class Casts {
     private static @Nullable Object parse(String text, RelDataType to) {
         if (SqlTypeUtil.isBinary(to)) {
             return new ByteString(text.getBytes(StandardCharsets.UTF_8));
+        }
+        if (SqlTypeUtil.isInterval(to)) {
+            return IntervalText.of(text)
+                    .filter(interval -> interval.unit().yearMonth == Datums.isMonths(to))
+                    .map(interval -> Datums.of(interval.length(), to))
+                    .orElseThrow(() -> new ReckonException("'%s' is not a value of type %s".formatted(text, to)));
         }
         ColumnType type = switch (to.getSqlTypeName()) {
             case DECIMAL -> ColumnType.decimal(to.getPrecision(), to.getScale());
