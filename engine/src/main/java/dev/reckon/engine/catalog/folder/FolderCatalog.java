@@ -56,8 +56,7 @@ public final class FolderCatalog implements Catalog {
             throw new ReckonException(folder
                     + (Files.exists(folder) ? " is a file. Give the folder that holds it." : ": No such folder"));
         }
-        this.reader = new TableReader(
-                this.folder, duckDb, layouts.map(LayoutCache::new).orElse(null));
+        this.reader = new TableReader(this.folder, duckDb, layouts);
     }
 
     /** The catalog's folder, as an absolute path. */

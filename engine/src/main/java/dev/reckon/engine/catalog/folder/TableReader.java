@@ -8,6 +8,7 @@ import dev.reckon.engine.catalog.FileTable.Format;
 import dev.reckon.engine.catalog.Fingerprint;
 import dev.reckon.engine.catalog.declared.TableDeclaration;
 import dev.reckon.engine.catalog.format.CsvLayouts;
+import dev.reckon.engine.catalog.format.CsvSurvey;
 import dev.reckon.engine.catalog.format.Layout;
 import dev.reckon.engine.catalog.format.ParquetLayouts;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
@@ -21,7 +22,6 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Makes a table from its files and what is declared of it. */
 final class TableReader {
@@ -33,14 +33,17 @@ final class TableReader {
             List<Fingerprint> fingerprints,
             Optional<TableDeclaration> declaration) {}
 
+    /** A smaller CSV file is surveyed about as fast as its survey is read. */
+    private static final long BYTES_WORTH_KEEPING = 1 << 14;
+
     private final Path catalog;
     private final EmbeddedDuckDb duckDb;
-    private final @Nullable LayoutCache cache;
+    private final Optional<Path> layouts;
 
-    TableReader(Path catalog, EmbeddedDuckDb duckDb, @Nullable LayoutCache cache) {
+    TableReader(Path catalog, EmbeddedDuckDb duckDb, Optional<Path> layouts) {
         this.catalog = catalog;
         this.duckDb = duckDb;
-        this.cache = cache;
+        this.layouts = layouts;
     }
 
     FolderTable read(Source source, Function<List<Column>, Optional<DeclaredFigures>> figures) {
@@ -72,10 +75,30 @@ final class TableReader {
         if (source.files().isEmpty()) {
             return Layout.of(declared.orElse(List.of()), List.of(), List.of());
         }
-        Supplier<Layout> find = () -> format == Format.CSV
-                ? CsvLayouts.of(source.files(), declared, duckDb)
-                : new ParquetLayouts(duckDb).of(source.files(), declared);
-        return cache == null ? find.get() : cache.get(source.path(), source.toString(), find);
+        LayoutCache cache = new LayoutCache(layouts, source.path());
+        Supplier<Optional<Layout>> find = () -> Optional.of(
+                format == Format.CSV
+                        ? CsvLayouts.ofSurveys(
+                                source.files().getFirst().toString(), surveys(source, declared, cache), declared)
+                        : new ParquetLayouts(duckDb).of(source.files(), declared));
+        Layout layout = cache.get(source.toString(), Layout.class, find).orElseThrow();
+        cache.save();
+        return layout;
+    }
+
+    /** Of a table in which some files have changed, it reads only those. */
+    private List<Optional<CsvSurvey>> surveys(Source source, Optional<List<Column>> declared, LayoutCache cache) {
+        return IntStream.range(0, source.files().size())
+                .parallel()
+                .mapToObj(i -> {
+                    Path file = source.files().get(i);
+                    Fingerprint fingerprint = source.fingerprints().get(i);
+                    Supplier<Optional<CsvSurvey>> survey = () -> CsvSurvey.of(file, file.toString(), declared, duckDb);
+                    return fingerprint.size() < BYTES_WORTH_KEEPING
+                            ? survey.get()
+                            : cache.get(List.of(file, fingerprint, declared).toString(), CsvSurvey.class, survey);
+                })
+                .toList();
     }
 
     private List<DataFile> dataFiles(Source source, Partitions partitions) {

@@ -2,6 +2,10 @@ package dev.reckon.engine.catalog.format;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.embedded.DuckDbText;
@@ -18,6 +22,7 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** What the cells of one CSV column show of how it is written. */
+@JsonAutoDetect(fieldVisibility = Visibility.ANY, isGetterVisibility = Visibility.NONE)
 final class ColumnSurvey implements Serializable {
     private static final long serialVersionUID = 1;
 
@@ -41,7 +46,7 @@ final class ColumnSurvey implements Serializable {
 
     private final String name;
     private final @Nullable Column declared;
-    private final Set<Spelling> fitting = EnumSet.allOf(Spelling.class);
+    private EnumSet<Spelling> fitting = EnumSet.allOf(Spelling.class);
     private @Nullable Cell example;
     private @Nullable Cell misfit;
     private int cellsCounted;
@@ -53,7 +58,8 @@ final class ColumnSurvey implements Serializable {
     private boolean untidy;
     private boolean sawShortInteger;
 
-    ColumnSurvey(String name, @Nullable Column declared) {
+    @JsonCreator
+    ColumnSurvey(@JsonProperty("name") String name, @JsonProperty("declared") @Nullable Column declared) {
         this.name = name;
         this.declared = declared;
         fitting.removeIf(

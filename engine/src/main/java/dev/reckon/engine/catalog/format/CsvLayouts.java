@@ -1,9 +1,7 @@
 package dev.reckon.engine.catalog.format;
 
 import dev.reckon.engine.catalog.Column;
-import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,17 +20,11 @@ public final class CsvLayouts {
 
     private CsvLayouts() {}
 
-    /** The layout of some files, with the declared columns or else those that they have. */
-    public static Layout of(List<Path> files, Optional<List<Column>> declared, EmbeddedDuckDb duckDb) {
-        return ofSurveys(
-                files.getFirst().toString(),
-                files.parallelStream()
-                        .map(file -> CsvSurvey.of(file, file.toString(), declared, duckDb))
-                        .toList(),
-                declared);
-    }
-
-    /** The same from a survey of each file, wherever those were made. */
+    /**
+     * The layout of some files, with the declared columns or else those that they have.
+     *
+     * @param surveys one of each file, which this changes
+     */
     public static Layout ofSurveys(
             String firstFile, List<Optional<CsvSurvey>> surveys, Optional<List<Column>> declared) {
         Map<String, ColumnSurvey> table = new LinkedHashMap<>();

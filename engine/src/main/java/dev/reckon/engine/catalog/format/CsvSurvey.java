@@ -1,5 +1,10 @@
 package dev.reckon.engine.catalog.format;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
+import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
+import com.fasterxml.jackson.annotation.JsonCreator;
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.Names;
@@ -31,7 +36,11 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over a CSV file: its header, whether its rows are well formed, and how its columns are written. */
+/**
+ * One pass over a CSV file: its header, whether its rows are well formed, and how its columns are written. Its fields are
+ * stored as JSON, for as long as the file stays the same.
+ */
+@JsonAutoDetect(fieldVisibility = Visibility.ANY, isGetterVisibility = Visibility.NONE)
 public final class CsvSurvey implements Serializable {
     private static final long serialVersionUID = 1;
 
@@ -44,21 +53,34 @@ public final class CsvSurvey implements Serializable {
 
     private final String file;
     private final CsvHeader header;
+
+    @JsonIgnore
     private final List<String> names;
+
     private final boolean declared;
-    private final @Nullable ColumnSurvey[] columns;
-    private final boolean[] filled;
-    private List<@Nullable String> lastRow = List.of();
+    private @Nullable ColumnSurvey[] columns;
+    private boolean[] filled;
+    /** The label of the last row, if that looks like a total. */
+    private @Nullable String total;
+
     private boolean blankRows;
     private boolean sawEveryRow;
 
-    private CsvSurvey(String file, CsvHeader header, Optional<List<Column>> declaration) {
+    @JsonCreator
+    private CsvSurvey(
+            @JsonProperty("file") String file,
+            @JsonProperty("header") CsvHeader header,
+            @JsonProperty("declared") boolean declared) {
         this.file = file;
         this.header = header;
         this.names = header.uniqueNames();
-        this.declared = declaration.isPresent();
+        this.declared = declared;
         this.columns = new ColumnSurvey[names.size()];
         this.filled = new boolean[names.size()];
+    }
+
+    private CsvSurvey(String file, CsvHeader header, Optional<List<Column>> declaration) {
+        this(file, header, declaration.isPresent());
         if (declaration.isPresent()) {
             declaration.get().forEach(column -> columns[placeOf(column)] = new ColumnSurvey(column.name(), column));
         } else {
@@ -137,12 +159,8 @@ public final class CsvSurvey implements Serializable {
     /** What suggests that some rows of an undeclared file are not data. */
     Stream<String> warnings() {
         Stream.Builder<String> warnings = Stream.builder();
-        String label = lastRow.stream()
-                .filter(cell -> !CsvRows.isBlank(cell))
-                .findFirst()
-                .orElse("");
-        if (TOTAL.matcher(label).matches()) {
-            warnings.add(file + ": The last row, '" + label + "', looks like a total, but is read as data");
+        if (total != null) {
+            warnings.add(file + ": The last row, '" + total + "', looks like a total, but is read as data");
         }
         if (IntStream.range(1, names.size())
                 .anyMatch(i -> filled[i] && header.names().get(i).isEmpty())) {
@@ -167,6 +185,7 @@ public final class CsvSurvey implements Serializable {
     private void readRows(Path path, EmbeddedDuckDb duckDb) throws IOException {
         try (CsvRows rows = new CsvRows(open(path), header.separator(), header.spaced())) {
             try {
+                List<@Nullable String> lastRow = List.of();
                 while (rows.next()) {
                     if (Thread.currentThread().isInterrupted()) {
                         throw new CancellationException("reading was interrupted");
@@ -174,11 +193,16 @@ public final class CsvSurvey implements Serializable {
                     if (declared && rows.number() == FIRST_ROWS && isPlainThroughout(path, duckDb)) {
                         return;
                     }
-                    if (rows.number() > header.rowsAbove() + 1) {
-                        see(rows.cells(), rows.number());
+                    if (rows.number() > header.rowsAbove() + 1 && see(rows.cells(), rows.number())) {
+                        lastRow = rows.cells();
                     }
                 }
                 sawEveryRow = true;
+                total = lastRow.stream()
+                        .filter(cell -> !CsvRows.isBlank(cell))
+                        .findFirst()
+                        .filter(TOTAL.asMatchPredicate())
+                        .orElse(null);
             } catch (JsonProcessingException e) {
                 throw error(rows.number(), "A quote is not closed, or a quote inside quotes is not doubled");
             }
@@ -223,22 +247,22 @@ public final class CsvSurvey implements Serializable {
         return "\"#" + position + "\"";
     }
 
-    private void see(List<@Nullable String> row, int number) {
+    /** Says whether the row is data. */
+    private boolean see(List<@Nullable String> row, int number) {
         if (row.size() == 1 && row.getFirst() == null) {
             // DuckDB skips an empty line by itself, but this one may have been trimmed.
             blankRows |= header.spaced();
-            return;
+            return false;
         }
         // A row of bare separators is a row of NULLs in a database's export, and no row at all in a spreadsheet.
         boolean spreadsheet = !declared && columns.length > 2;
         if ((spreadsheet || row.size() < columns.length) && CsvRows.isBlank(row)) {
             blankRows = true;
-            return;
+            return false;
         }
         if (row.size() != columns.length) {
             throw error(number, "The row has %d cells but the header has %d".formatted(row.size(), columns.length));
         }
-        lastRow = row;
         for (int i = 0; i < columns.length; i++) {
             String cell = row.get(i);
             ColumnSurvey column = columns[i];
@@ -247,6 +271,7 @@ public final class CsvSurvey implements Serializable {
                 column.see(cell, file, number);
             }
         }
+        return true;
     }
 
     private ReckonException error(int row, String cause) {
