@@ -103,6 +103,7 @@ final class Converter extends SqlToRelConverter {
     protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard board) {
         return switch (node) {
             case SqlIdentifier name when outerReads != null -> outerReads.hide(name, board.scope, rexBuilder);
+            case SqlCall call when InList.isOverExpressions(call) -> InList.compareEach(board, call);
             case SqlCall call -> ties.convert(call, board.scope, board);
             default -> null;
         };

@@ -1,7 +1,10 @@
 package dev.reckon.engine.sql;
 
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
@@ -22,6 +25,7 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql2rel.SqlRexContext;
+import org.apache.calcite.sql2rel.StandardConvertletTable;
 import org.apache.calcite.util.Static;
 
 /** {@code value IN (literals)}, which becomes one SEARCH where Calcite would make a comparison for each literal. */
@@ -89,6 +93,42 @@ final class InList extends SqlSpecialOperator {
             alternatives.add(rex.makeNullLiteral(rex.getTypeFactory().createSqlType(SqlTypeName.BOOLEAN)));
         }
         return RexUtil.composeDisjunction(rex, alternatives);
+    }
+
+    /** Whether a call is an IN or NOT IN over a list that was not respelled. */
+    static boolean isOverExpressions(SqlCall call) {
+        return call.isA(Set.of(SqlKind.IN, SqlKind.NOT_IN)) && call.operand(1) instanceof SqlNodeList;
+    }
+
+    /**
+     * Such a call as comparisons. Calcite makes them ahead of the rest of
+     * the query, and overlooks the aggregates that stand in ORDER BY or in a window function.
+     */
+    static RexNode compareEach(SqlRexContext context, SqlCall in) {
+        RexBuilder rex = context.getRexBuilder();
+        List<RexNode> alternatives = new ArrayList<>();
+        for (SqlNode item : in.<SqlNodeList>operand(1)) {
+            alternatives.add(RexUtil.composeConjunction(
+                    rex,
+                    Streams.zip(
+                                    fields(in.operand(0)),
+                                    fields(item),
+                                    (left, right) -> context.convertExpression(SqlStdOperatorTable.EQUALS.createCall(
+                                            item.getParserPosition(), left, right)))
+                            .toList()));
+        }
+        RexNode any = RexUtil.composeDisjunction(rex, alternatives);
+        return StandardConvertletTable.castToValidatedType(
+                in.getParserPosition(),
+                in,
+                in.getKind() == SqlKind.IN ? any : rex.makeCall(SqlStdOperatorTable.NOT, any),
+                context.getValidator(),
+                rex,
+                false);
+    }
+
+    private static Stream<SqlNode> fields(SqlNode value) {
+        return value.getKind() == SqlKind.ROW ? ((SqlCall) value).getOperandList().stream() : Stream.of(value);
     }
 
     @Override

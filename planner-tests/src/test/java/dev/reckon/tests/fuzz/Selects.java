@@ -78,9 +78,9 @@ record Selects(RandomQuery query, Dice dice) {
     /** The first rows, or the first of each group, by a key that the query does not show. The order is not the result's. */
     private Sql byHiddenKey(List<Output> outputs, Scope outer) {
         Sources.Body body = query.sources().body(outer);
-        Scope scope = body.scope();
-        String key = dice.pick(scope.own()).sql().forReckon();
         boolean distinct = dice.oneIn(2);
+        Scope scope = distinct ? body.scope().flat() : body.scope();
+        String key = dice.pick(scope.own()).sql().forReckon();
         Sql ties = Sql.commas(outputs.stream()
                 .map(output -> Sql.text(output.name()).tagged(output.name()))
                 .toList());

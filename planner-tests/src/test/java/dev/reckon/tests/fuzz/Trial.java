@@ -33,6 +33,7 @@ final class Trial {
     private final Case subject;
     private final Map<Analyzed, Query> converted = new HashMap<>();
     private final Answer expected;
+    private RelNode lastRun;
 
     /** Why a query has no answer to compare with. */
     static final class Unanswered extends Exception {
@@ -70,7 +71,7 @@ final class Trial {
                     .or(() -> differenceInOrder(answer))
                     .map(difference -> new Fault(engine, optimized, Fault.WRONG_ROWS, difference));
         } catch (RuntimeException | AssertionError | StackOverflowError e) {
-            return isExcused(e, optimized)
+            return isExcused(e, engine, optimized)
                     ? Optional.empty()
                     : Optional.of(new Fault(engine, optimized, kindOf(e), describe(e)));
         }
@@ -92,6 +93,7 @@ final class Trial {
 
     private Answer rows(Engine engine, RelNode plan) {
 
+        lastRun = plan;
         return Answer.of(installation.backend(engine).run(plan));
     }
 
@@ -108,14 +110,24 @@ final class Trial {
     }
 
     /** Engines skip different parts of a query, so one that can fail may do so on some of them only. */
-    private boolean isExcused(Throwable failure, boolean optimized) {
-        return subject.mayFail() && isDataError(failure) && (!optimized || failsAsWritten());
+    private boolean isExcused(Throwable failure, Engine engine, boolean optimized) {
+        return subject.mayFail()
+                && isDataError(failure)
+                && (!optimized || failsAsWritten() || failsInDuckDbsSubquery(engine));
+    }
+
+    /** DuckDB runs a subquery that is left to it ahead of the CASE around it, in the query as written too. */
+    private boolean failsInDuckDbsSubquery(Engine engine) {
+        return engine == Engine.DUCKDB
+                && PlanSearch.anyNode(lastRun, PlanSearch::hasSubquery)
+                && fails(engine, query(engine).rel());
     }
 
     /** A part counts too: whether an engine runs it beside an empty table depends on the order of the join. */
     private boolean failsAsWritten() {
         return PlanSearch.anyNode(
-                query(Engine.CALCITE).rel(), part -> part instanceof Project && isUncorrelated(part) && fails(part));
+                query(Engine.CALCITE).rel(),
+                part -> part instanceof Project && isUncorrelated(part) && fails(Engine.CALCITE, part));
     }
 
     private static boolean isUncorrelated(RelNode part) {
@@ -133,9 +145,9 @@ final class Trial {
         return read.isEmpty();
     }
 
-    private boolean fails(RelNode part) {
+    private boolean fails(Engine engine, RelNode part) {
         try {
-            rows(Engine.CALCITE, part);
+            installation.backend(engine).run(part).toList();
             return false;
         } catch (ReckonException e) {
             return isDataError(e);

@@ -80,7 +80,7 @@ record Gate(RexBuilder builder, RexNode taken) {
                                         side, part -> part instanceof RexInputRef || part instanceof RexFieldAccess));
     }
 
-    private static boolean failsItself(RelNode node) {
+    static boolean failsItself(RelNode node) {
         return node instanceof Aggregate aggregate
                 ? aggregate.getAggCallList().stream()
                         .anyMatch(call -> call.getAggregation().kind == SqlKind.SINGLE_VALUE)

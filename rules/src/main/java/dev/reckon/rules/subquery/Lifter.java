@@ -125,7 +125,9 @@ final class Lifter {
         boolean keyless = aggregate.getGroupCount() == 0;
         CannotDecorrelate.unless(keyless ? aggregate.getGroupSets().size() == 1 : !aggregate.hasEmptyGroup());
         Lifted lifted = lift(aggregate.getInput());
-        Keyed input = Keyed.of(lifted.withOutputs(onlyRead(lifted.outputs(), aggregate)), outer);
+        Lifted read = lifted.withOutputs(onlyRead(lifted.outputs(), aggregate));
+        // A key that no outer row has may repeat without error.
+        Keyed input = Gate.failsItself(aggregate) ? Keyed.byDomain(read, outer) : Keyed.of(read, outer);
         ImmutableBitSet keys = input.keys();
         boolean hasEmptyGroup = keyless && keys.isEmpty();
         RelNode plan = LogicalAggregate.create(

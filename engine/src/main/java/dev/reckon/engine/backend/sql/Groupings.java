@@ -11,7 +11,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Project;
-import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -20,7 +19,6 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
-import org.jspecify.annotations.Nullable;
 
 /** Writes aggregates, with their GROUP BY. */
 final class Groupings {
@@ -108,7 +106,7 @@ final class Groupings {
             // Engines want a separator or a fraction as a constant, and Calcite has moved it to the input.
             boolean isSetting = (!arguments.isEmpty() && call.getAggregation().getKind() != SqlKind.GROUPING)
                     || call.getAggregation().isPercentile();
-            RexLiteral constant = isSetting ? constant(input, field) : null;
+            RexLiteral constant = isSetting ? ConstantColumns.valueOf(input, field) : null;
             arguments.add(constant == null ? row.get(field) : expressions.write(constant, row));
         }
         return Aggregations.write(
@@ -123,24 +121,5 @@ final class Groupings {
                         call.hasFilter() ? row.get(call.filterArg) : null,
                         null),
                 dialect);
-    }
-
-    private static @Nullable RexLiteral constant(RelNode rel, int field) {
-        if (rel instanceof Values values) {
-            return constant(values, field);
-        }
-        return switch (rel instanceof Project project ? project.getProjects().get(field) : null) {
-            case RexLiteral literal -> literal;
-            case RexInputRef column -> constant(rel.getInput(0), column.getIndex());
-            case null, default -> null;
-        };
-    }
-
-    /** Of no rows the constant is lost, and any will do. */
-    private static @Nullable RexLiteral constant(Values values, int field) {
-        RelDataType type = values.getRowType().getFieldList().get(field).getType();
-        return values.getTuples().isEmpty() && (SqlTypeUtil.isCharacter(type) || SqlTypeUtil.isNumeric(type))
-                ? values.getCluster().getRexBuilder().makeZeroLiteral(type)
-                : null;
     }
 }

@@ -72,7 +72,7 @@ final class Operators {
             case TableScan scan -> scan(scan);
             case Values values -> values(values);
             case Filter filter -> filter(filter);
-            case Project project -> project(project);
+            case Project project -> project(WindowKeys.apart(project));
             case Join join -> {
                 pins.against(join, join.getCondition());
                 yield joins.write(join);
