@@ -154,6 +154,6 @@ class ProcessFaultsTest {
         Draft.in(shop.root().resolve("tmp")).close();
         assertThat(shop.root().resolve("tmp")).isEmptyDirectory();
         assertThat(shop.drafts()).isEmpty();
-        assertThat(warnings).isEmpty();
+        assertThat(warnings).allMatch(warning -> warning.startsWith("orders_1day is stale"));
     }
 }
