@@ -19,3 +19,4 @@ SELECT i AS "a`b", s AS "${spark.app.name}", ARRAY[i][2], ARRAY[i][zero] FROM on
 SELECT t.k, u.k FROM t FULL JOIN u ON t.k < u.k
 SELECT k FROM t WHERE EXISTS (SELECT * FROM u WHERE t.v > 15) OR k IN (SELECT k FROM u WHERE u.v < t.v)
 SELECT k FROM t ORDER BY k OFFSET 2
+SELECT SIGN(nan), SIGN(-f), SIGN(d), SIGN(absent), TRY_CAST(nan AS DECIMAL(5, 2)), CAST(r AS DECIMAL(5, 2)), CAST(f / 3 AS DECIMAL(5, 2)), now() > ts FROM one

@@ -72,6 +72,7 @@ public final class Sessions {
     private static SparkConf configuration(String master) throws IOException {
         // Spark would make its warehouse in the working folder, which may be the user's data.
         Path warehouse = Path.of(System.getProperty("java.io.tmpdir"), "reckon-warehouse-" + UUID.randomUUID());
+        warehouse.toFile().deleteOnExit(); // unless a program has saved tables there
         SparkConf conf = new SparkConf()
                 .setMaster(master)
                 .setIfMissing("spark.app.name", "Reckon")

@@ -18,6 +18,10 @@ final class Conversions {
         if (SqlTypeUtil.isIntType(to) && SqlTypeUtil.isDecimal(from) && from.getScale() > 0) {
             return "ROUND(" + sql + ", 0)";
         }
+        if (SqlTypeUtil.isDecimal(to) && SqlTypeUtil.isApproximateNumeric(from)) {
+            // Spark makes NULL of NaN and of infinity, but fails for a number that is too large.
+            return "IF(ABS(%1$s) > 1e300D, 1e300D, %1$s)".formatted(sql);
+        }
         if (SqlTypeUtil.isCharacter(to) && SqlTypeUtil.isApproximateNumeric(from)) {
             return floatText(sql, from);
         }

@@ -19,6 +19,7 @@ final class NumberCalls {
         }
         return switch (call.name()) {
             case "FLOOR", "CEIL" -> isFloat(call) ? call.typed(whole(call.name(), "{0}")) : call.renamed(call.name());
+            case "SIGN" -> call.typed(isFloat(call) ? "SIGN(NANVL({0}, 0))" : "SIGN({0})");
             case "ROUND" -> round(call);
             case "TRUNCATE" -> truncate(call);
             case "SQRT" -> unless(call, "{0} < 0", "the square root of a negative number", "SQRT({0})");

@@ -50,7 +50,6 @@ enum SparkDialect implements Dialect {
             "EXP",
             "LAST_DAY",
             "LENGTH",
-            "LOCALTIMESTAMP",
             "LOWER",
             "LPAD",
             "LTRIM",
@@ -69,7 +68,6 @@ enum SparkDialect implements Dialect {
             "RPAD",
             "RTRIM",
             "SHA1",
-            "SIGN",
             "SIN",
             "SINH",
             "SPLIT_PART",
@@ -177,6 +175,12 @@ enum SparkDialect implements Dialect {
     @Override
     public String result(String sql, RelDataType type) {
         return sql;
+    }
+
+    /** Spark inlines no WITH query that is read twice and is not deterministic. */
+    @Override
+    public String computedOnce() {
+        return "AS";
     }
 
     @Override

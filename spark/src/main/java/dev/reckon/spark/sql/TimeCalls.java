@@ -37,6 +37,7 @@ final class TimeCalls {
                     case "DATE_BIN" -> bin(call);
                     case "TO_CHAR" -> FormatCalls.format(call);
                     case "TO_DATE", "TO_TIMESTAMP" -> FormatCalls.parse(call);
+                    case "LOCALTIMESTAMP" -> "LOCALTIMESTAMP()";
                     case "LOCALTIME" -> call.typed("CURRENT_TIME");
                     default -> null;
                 };

@@ -20,6 +20,11 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.util.Arrays;
@@ -162,12 +167,31 @@ class RunningTest {
     }
 
     @Test
+    void runsThroughJdbc(@TempDir Path statistics) throws SQLException {
+        String url = "jdbc:reckon:%s;engine=spark;stats=%s".formatted(CATALOG.folder(), statistics);
+        try (Connection connection = DriverManager.getConnection(url);
+                PreparedStatement query = connection.prepareStatement("SELECT i, now() FROM n WHERE i = ?")) {
+            for (int wanted : List.of(7, 8)) {
+                query.setInt(1, wanted);
+                try (ResultSet rows = query.executeQuery()) {
+                    assertThat(rows.next()).isTrue();
+                    assertThat(rows.getInt("i")).isEqualTo(wanted);
+                    assertThat(rows.getObject(2, LocalDateTime.class)).isAfter(LocalDateTime.of(2020, 1, 1, 0, 0));
+                    assertThat(rows.next()).isFalse();
+                }
+            }
+        }
+    }
+
+    @Test
     void saysInOneLineWhatWentWrong() {
         assertThatThrownBy(run("SELECT 1 / (i - 999) FROM n")::toList)
                 .isInstanceOf(ReckonException.class)
                 .hasMessage("Division by zero");
         assertThatThrownBy(run("SELECT LN(i) FROM n")::toList)
                 .hasMessage("Cannot take the logarithm of zero or a negative number");
+        assertThatThrownBy(run("SELECT CAST(x AS DECIMAL(5, 2)) FROM floats")::toList)
+                .hasMessage("A value is out of range for DECIMAL(5, 2)");
         assertThatThrownBy(run("SELECT SOUNDEX(list) FROM odd")::toList)
                 .hasMessage("The Spark back end does not support the function SOUNDEX");
     }
