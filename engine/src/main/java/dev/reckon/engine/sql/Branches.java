@@ -23,7 +23,9 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
  */
 final class Branches {
     private static final Pattern NUMBER = Pattern.compile("-?\\d{1,18}(\\.\\d{1,18})?");
-    private static final int DEFAULT_VALUE = 2;
+
+    /** The place of the default among the arguments of LAG and LEAD. */
+    static final int DEFAULT_VALUE = 2;
 
     private final Function<SqlNode, RelDataType> typeOf;
     private final RelDataTypeFactory types;
@@ -71,9 +73,10 @@ final class Branches {
 
     /** Engines give the default the value's type, and so would round 0.5 beside an integer. */
     private void unifyWithDefault(SqlCall call) {
-        UnaryOperator<SqlNode> typed = typing(List.of(call.operand(0), call.operand(DEFAULT_VALUE)));
+        SqlNode written = NullableArgument.asWritten(call.operand(DEFAULT_VALUE));
+        UnaryOperator<SqlNode> typed = typing(List.of(call.operand(0), written));
         SqlNode value = typed.apply(call.operand(0));
-        SqlNode fallback = typed.apply(call.operand(DEFAULT_VALUE));
+        SqlNode fallback = typed.apply(written);
         RelDataType own = typeOf.apply(value);
         RelDataType other = typeOf.apply(fallback);
         RelDataType common = SqlTypeUtil.isNumeric(own) && SqlTypeUtil.isNumeric(other)
@@ -81,7 +84,7 @@ final class Branches {
                 : null;
         call.setOperand(
                 0, common == null || SqlTypeUtil.equalSansNullability(own, common) ? value : cast(value, common));
-        call.setOperand(DEFAULT_VALUE, fallback);
+        call.setOperand(DEFAULT_VALUE, NullableArgument.of(fallback));
     }
 
     private UnaryOperator<SqlNode> typing(List<SqlNode> branches) {

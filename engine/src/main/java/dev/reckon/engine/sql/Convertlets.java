@@ -28,6 +28,9 @@ final class Convertlets implements SqlRexConvertletTable {
         if (call.getOperator() instanceof InList) {
             return InList::convert;
         }
+        if (call.getOperator() instanceof NullableArgument) {
+            return NullableArgument::convert;
+        }
         if (call.getOperator() instanceof DateArithmetic arithmetic) {
             return arithmetic::convert;
         }

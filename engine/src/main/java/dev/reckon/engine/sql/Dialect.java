@@ -15,6 +15,7 @@ import org.apache.calcite.rel.hint.HintStrategyTable;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlBasicFunction;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorBinding;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.fun.SqlLibrary;
@@ -28,6 +29,7 @@ import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeTransforms;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlAbstractConformance;
@@ -52,6 +54,8 @@ final class Dialect {
             SqlOperatorTables.of(
                     ((SqlBasicFunction) SqlStdOperatorTable.ROUND).withReturnTypeInference(Dialect::roundedType),
                     SqlStdOperatorTable.TRUNCATE.withReturnTypeInference(Dialect::roundedType),
+                    padding(SqlLibraryOperators.LPAD),
+                    padding(SqlLibraryOperators.RPAD),
                     ((SqlBasicFunction) SqlStdOperatorTable.OCTET_LENGTH).withOperandTypeChecker(OperandTypes.STRING)),
             SqlLibraryOperatorTableFactory.INSTANCE.getOperatorTable(SqlLibrary.STANDARD, SqlLibrary.POSTGRESQL),
             AddedFunctions.ALL,
@@ -165,5 +169,12 @@ final class Dialect {
         public boolean shouldConvertRaggedUnionTypesToVarying() {
             return true;
         }
+    }
+
+    /** Calcite takes a padded NULL not to be NULL. */
+    private static SqlOperator padding(SqlOperator function) {
+        return ((SqlBasicFunction) function)
+                .withReturnTypeInference(Objects.requireNonNull(function.getReturnTypeInference())
+                        .andThen(SqlTypeTransforms.TO_NULLABLE));
     }
 }

@@ -16,8 +16,7 @@ final class Percentiles {
 
     /** Calcite finds no type for one with a FILTER, but a percentile skips NULLs and so needs none. */
     static SqlNode withoutFilter(SqlBasicCall filter) {
-        if (filter.operand(0) instanceof SqlBasicCall ordered
-                && (isOf(SqlKind.PERCENTILE_CONT, ordered) || isOf(SqlKind.PERCENTILE_DISC, ordered))) {
+        if (filter.operand(0) instanceof SqlBasicCall ordered && isPercentile(ordered)) {
             changeValues(ordered, value -> Respellings.keptBy(filter, value));
             return ordered;
         }
@@ -31,11 +30,15 @@ final class Percentiles {
         }
     }
 
+    static boolean isPercentile(SqlBasicCall call) {
+        return isOf(SqlKind.PERCENTILE_CONT, call) || isOf(SqlKind.PERCENTILE_DISC, call);
+    }
+
     private static boolean isOf(SqlKind function, SqlBasicCall call) {
         return call.getKind() == SqlKind.WITHIN_GROUP && call.operand(0).getKind() == function;
     }
 
-    private static void changeValues(SqlBasicCall withinGroup, UnaryOperator<SqlNode> change) {
+    static void changeValues(SqlBasicCall withinGroup, UnaryOperator<SqlNode> change) {
         SqlNodeList keys = withinGroup.operand(1);
         keys.set(0, SelectShorthands.withKey(keys.getFirst(), change));
     }

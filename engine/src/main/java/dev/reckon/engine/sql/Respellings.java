@@ -35,6 +35,14 @@ final class Respellings {
 
     /** Respells one call, whose operands are done. */
     static SqlNode respell(SqlBasicCall call, SqlValidator validator) {
+        SqlNode respelled = inOneForm(call, validator);
+        if (respelled instanceof SqlBasicCall result) {
+            NullableArgument.addTo(result);
+        }
+        return respelled;
+    }
+
+    private static SqlNode inOneForm(SqlBasicCall call, SqlValidator validator) {
         return switch (call.getKind()) {
             case IN, NOT_IN -> InList.respell(call);
             case CAST, SAFE_CAST -> cast(call);

@@ -1,6 +1,7 @@
 package dev.reckon.rules.plan;
 
 import com.google.common.collect.Iterables;
+import com.google.common.math.LongMath;
 import dev.reckon.rules.expression.Nulls;
 import java.math.BigDecimal;
 import java.util.Objects;
@@ -96,8 +97,10 @@ public final class Proofs {
             return true;
         }
         if (plan instanceof Project project) {
-            return project.getProjects().get(column) instanceof RexInputRef source
-                    && isNotNull(project.getInput(), source.getIndex());
+            RexNode value = Nulls.withoutNullableCast(project.getProjects().get(column));
+            return value instanceof RexInputRef source
+                    ? isNotNull(project.getInput(), source.getIndex())
+                    : !value.getType().isNullable();
         }
         if (plan instanceof Join join && join.getJoinType() == JoinRelType.INNER) {
             int leftWidth = Plans.width(join.getLeft());
@@ -121,6 +124,19 @@ public final class Proofs {
     public static long rowCount(RexNode literal) {
         BigDecimal count = Objects.requireNonNull(((RexLiteral) literal).getValueAs(BigDecimal.class));
         return count.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue();
+    }
+
+    /** How many of its input's first rows a sort needs, or {@link Long#MAX_VALUE} if it may need all. */
+    public static long rowsRead(Sort sort) {
+        if (!(sort.fetch instanceof RexLiteral) || (sort.offset != null && !(sort.offset instanceof RexLiteral))) {
+            return Long.MAX_VALUE;
+        }
+        return LongMath.saturatedAdd(rowCount(sort.fetch), sort.offset == null ? 0 : rowCount(sort.offset));
+    }
+
+    /** Whether a join's result is the same without the right rows for which its condition cannot be TRUE. */
+    public static boolean ignoresUnmatchedRight(JoinRelType type) {
+        return type.canPushRightFromWithin() || type == JoinRelType.ANTI;
     }
 
     private static boolean isRepeatableOperator(RelNode node) {
