@@ -1,7 +1,6 @@
 package dev.reckon.rules;
 
 import com.google.common.collect.Lists;
-import com.google.common.math.LongMath;
 import dev.reckon.rules.expression.Effects;
 import dev.reckon.rules.plan.NodeRule;
 import dev.reckon.rules.plan.Plans;
@@ -42,21 +41,12 @@ public final class PushDownLimit extends NodeRule<LogicalSort> {
 
     @Override
     protected RelNode rewrite(LogicalSort sort) {
-        long rows = rowsRead(sort);
+        long rows = Proofs.rowsRead(sort);
         if (rows > Integer.MAX_VALUE) {
             return sort;
         }
         RelNode input = limitInside(sort.getInput(), sort.collation.getFieldCollations(), rows);
         return input == null ? sort : Plans.withInputs(sort, List.of(input));
-    }
-
-    /** How many of its input's first rows a sort needs; more than any limit if that is not known. */
-    private static long rowsRead(Sort sort) {
-        if (!(sort.fetch instanceof RexLiteral) || (sort.offset != null && !(sort.offset instanceof RexLiteral))) {
-            return Long.MAX_VALUE;
-        }
-        return LongMath.saturatedAdd(
-                Proofs.rowCount(sort.fetch), sort.offset == null ? 0 : Proofs.rowCount(sort.offset));
     }
 
     /** The node with limits below a union or join in it, or null if the limit reaches none. */

@@ -5,6 +5,7 @@ import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.expression.Effects;
 import dev.reckon.rules.plan.PlanRule;
 import dev.reckon.rules.plan.Plans;
+import dev.reckon.rules.plan.Proofs;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -97,7 +98,7 @@ public final class PushDownPredicates extends PlanRule {
         List<Conjunct> right = new ArrayList<>();
         List<RexNode> written = Conjuncts.of(join.getCondition());
         List<RexNode> on = new ArrayList<>();
-        boolean filtersRight = type.canPushRightFromWithin() || type == JoinRelType.ANTI;
+        boolean filtersRight = Proofs.ignoresUnmatchedRight(type);
         for (RexNode condition : written) {
             Conjunct conjunct = Effects.isMovable(condition) ? Conjunct.of(condition) : null;
             if (conjunct != null && conjunct.last < leftWidth && type.canPushLeftFromWithin()) {

@@ -72,7 +72,7 @@ public final class ReduceBySemiJoin extends PlanRule {
         RelNode node = Plans.mapInputs(plan, this::rewrite);
         if (node instanceof LogicalJoin join && !join.isSemiJoinDone()) {
             JoinRelType type = join.getJoinType();
-            if (type.canPushRightFromWithin() || type == JoinRelType.ANTI) {
+            if (Proofs.ignoresUnmatchedRight(type)) {
                 node = reduce(join, 1);
             }
             // One side at most, or each would hold a copy of the other.

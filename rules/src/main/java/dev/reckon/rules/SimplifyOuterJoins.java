@@ -3,6 +3,7 @@ package dev.reckon.rules;
 import dev.reckon.rules.expression.Nulls;
 import dev.reckon.rules.plan.PlanRule;
 import dev.reckon.rules.plan.Plans;
+import dev.reckon.rules.plan.Proofs;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -80,8 +81,7 @@ public final class SimplifyOuterJoins extends PlanRule {
         RexNode condition = join.getCondition();
         Discards left = type.canPushLeftFromAbove() ? above : Discards.NOTHING;
         Discards right = type.canPushRightFromAbove() ? above : Discards.NOTHING;
-        Discards shifted =
-                type.canPushRightFromWithin() || type == JoinRelType.ANTI ? right.orRejectedBy(condition) : right;
+        Discards shifted = Proofs.ignoresUnmatchedRight(type) ? right.orRejectedBy(condition) : right;
         RelNode result = Plans.rejoin(
                 join,
                 simplify(join.getLeft(), type.canPushLeftFromWithin() ? left.orRejectedBy(condition) : left),

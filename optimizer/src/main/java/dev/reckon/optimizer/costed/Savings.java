@@ -6,7 +6,6 @@ import dev.reckon.optimizer.target.Target;
 import dev.reckon.optimizer.target.UnitCosts;
 import dev.reckon.rules.ConvertJoinToSemiJoin;
 import dev.reckon.rules.ReduceBySemiJoin;
-import dev.reckon.rules.plan.Plans;
 import dev.reckon.rules.plan.SharedPlan;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -38,10 +37,7 @@ final class Savings {
 
     /** Whether storing a sub-plan's rows, and reading them back, costs less than computing them again. */
     boolean sharingPays(RelNode subPlan, int readers) {
-        double width = 0;
-        for (int column = 0; column < Plans.width(subPlan); column++) {
-            width += estimator.column(subPlan, column).width();
-        }
+        double width = estimator.width(subPlan);
         double storing = rows(subPlan) * (costs.outputRow() + width * costs.memoryByte() + readers * costs.scanRow());
         return storing < (readers - 1) * work(subPlan, costs.scanRow());
     }

@@ -86,6 +86,15 @@ public final class Estimator {
         return node(rel).column(field);
     }
 
+    /** The mean bytes of a node's row. */
+    public double width(RelNode rel) {
+        double width = 0;
+        for (int field = 0; field < Plans.width(rel); field++) {
+            width += column(rel, field).width();
+        }
+        return width;
+    }
+
     /** The distinct combinations of some fields of a node, NULL counting as a value. */
     public RowEstimate groups(RelNode rel, ImmutableBitSet fields) {
         return node(rel).groups(fields);

@@ -73,7 +73,7 @@ final class JoinFormula implements Formula {
 
     @Override
     public List<Key> keys() {
-        if (!type.projectsRight() || type == JoinRelType.LEFT_MARK) {
+        if (!type.projectsRight()) {
             return left.keys();
         }
         List<Key> keys = new ArrayList<>(matching.get().rightIsUnique() ? left.keys() : List.of());

@@ -45,8 +45,4 @@ public record Selectivity(double trueFraction, double nullFraction) {
     Selectivity isTrue() {
         return new Selectivity(trueFraction, 0);
     }
-
-    Selectivity isNull() {
-        return new Selectivity(nullFraction, 0);
-    }
 }

@@ -6,7 +6,6 @@ import dev.reckon.optimizer.rel.BucketSort;
 import dev.reckon.optimizer.rel.JoinMethod;
 import dev.reckon.optimizer.rel.PhysicalAggregate;
 import dev.reckon.optimizer.rel.PhysicalJoin;
-import dev.reckon.rules.plan.Plans;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Join;
@@ -57,10 +56,6 @@ final class NodeCosts {
     }
 
     private double width(RelNode rel) {
-        double width = 0;
-        for (int field = 0; field < Plans.width(rel); field++) {
-            width += estimator.column(rel, field).width();
-        }
-        return width;
+        return estimator.width(rel);
     }
 }

@@ -23,11 +23,7 @@ record Assembly(Cluster cluster, Estimator estimator) {
     }
 
     double width(RelNode node) {
-        double width = 0;
-        for (int field = 0; field < node.getRowType().getFieldCount(); field++) {
-            width += estimator.column(node, field).width();
-        }
-        return width;
+        return estimator.width(node);
     }
 
     Side side(RelNode node, PhysicalProperties properties) {

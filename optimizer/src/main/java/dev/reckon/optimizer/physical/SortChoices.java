@@ -1,10 +1,9 @@
 package dev.reckon.optimizer.physical;
 
-import com.google.common.math.LongMath;
 import dev.reckon.optimizer.rel.BucketSort;
 import dev.reckon.optimizer.target.Target;
 import dev.reckon.rules.plan.Plans;
-import java.math.BigDecimal;
+import dev.reckon.rules.plan.Proofs;
 import java.util.List;
 import java.util.OptionalLong;
 import org.apache.calcite.rel.RelCollations;
@@ -14,9 +13,6 @@ import org.apache.calcite.rel.RelFieldCollation.NullDirection;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.logical.LogicalSort;
-import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.rex.RexNode;
-import org.jspecify.annotations.Nullable;
 
 /** The physical plans of ORDER BY and LIMIT. Buckets are sorted by themselves, unless they are already, and merged. */
 final class SortChoices {
@@ -54,7 +50,8 @@ final class SortChoices {
                     rows.cost() + sorting.cost(),
                     () -> assembly.like(sort, Plans.withInputs(sort, List.of(rows.build()))));
         }
-        OptionalLong limit = rowsRead();
+        long read = Proofs.rowsRead(sort);
+        OptionalLong limit = read == Long.MAX_VALUE ? OptionalLong.empty() : OptionalLong.of(read);
         double kept = sorted || limit.isEmpty()
                 ? side.rows()
                 : Math.min(
@@ -79,22 +76,6 @@ final class SortChoices {
         return sort.offset == null && sort.fetch == null
                 ? ordered
                 : assembly.like(sort, LogicalSort.create(ordered, RelCollations.EMPTY, sort.offset, sort.fetch));
-    }
-
-    /** How many of the first rows can matter, if that is known while planning. */
-    private OptionalLong rowsRead() {
-        OptionalLong fetch = valueOf(sort.fetch);
-        OptionalLong offset = sort.offset == null ? OptionalLong.of(0) : valueOf(sort.offset);
-        return fetch.isPresent() && offset.isPresent()
-                ? OptionalLong.of(LongMath.saturatedAdd(fetch.getAsLong(), offset.getAsLong()))
-                : OptionalLong.empty();
-    }
-
-    private static OptionalLong valueOf(@Nullable RexNode count) {
-        BigDecimal value = count instanceof RexLiteral literal ? literal.getValueAs(BigDecimal.class) : null;
-        return value == null
-                ? OptionalLong.empty()
-                : OptionalLong.of(value.min(BigDecimal.valueOf(Long.MAX_VALUE)).longValue());
     }
 
     private static RelFieldCollation spelledOut(RelFieldCollation key, Target target) {

@@ -175,14 +175,7 @@ final class JoinProbes {
     }
 
     private RexNode reference(int column) {
-        JoinGraph.Column source = graph.columns().get(column);
-        return new RexInputRef(
-                column,
-                rel(source.relation())
-                        .getRowType()
-                        .getFieldList()
-                        .get(source.field())
-                        .getType());
+        return new RexInputRef(column, graph.typeOf(column));
     }
 
     private RelNode rel(int relation) {

@@ -8,7 +8,6 @@ import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.logical.LogicalAggregate;
-import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -18,7 +17,12 @@ import org.jspecify.annotations.Nullable;
 /** An aggregate over expressions, gathered call by call. Its keys come first, in its input as in its output. */
 public final class AggregateDraft {
     private record Call(
-            SqlAggFunction function, boolean distinct, boolean approximate, List<Integer> arguments, int filter) {}
+            SqlAggFunction function,
+            boolean distinct,
+            boolean approximate,
+            boolean ignoreNulls,
+            List<Integer> arguments,
+            int filter) {}
 
     private final RelNode input;
     private final int keyCount;
@@ -35,12 +39,23 @@ public final class AggregateDraft {
     /** Adds a call unless it is there already, and returns its field in the output. */
     public int add(SqlAggFunction function, List<RexNode> operands, @Nullable RexNode filter) {
         return add(new Call(
-                function, false, false, operands.stream().map(this::place).toList(), place(filter)));
+                function,
+                false,
+                false,
+                false,
+                operands.stream().map(this::place).toList(),
+                place(filter)));
     }
 
     /** As {@link #add}, for a call that stays as written, with its arguments already placed. */
     public int addLike(AggregateCall call, List<Integer> arguments, @Nullable RexNode filter) {
-        return add(new Call(call.getAggregation(), call.isDistinct(), call.isApproximate(), arguments, place(filter)));
+        return add(new Call(
+                call.getAggregation(),
+                call.isDistinct(),
+                call.isApproximate(),
+                call.ignoreNulls(),
+                arguments,
+                place(filter)));
     }
 
     private int add(Call call) {
@@ -54,19 +69,14 @@ public final class AggregateDraft {
 
     /** The aggregate, with these sets of its keys. */
     public RelNode build(List<ImmutableBitSet> groupSets) {
-        List<String> inputNames = input.getRowType().getFieldNames();
-        List<String> names = new ArrayList<>();
-        for (RexNode expression : expressions) {
-            names.add(expression instanceof RexInputRef field ? inputNames.get(field.getIndex()) : "$f" + names.size());
-        }
-        RelNode projected = expressions.isEmpty() ? input : Plans.project(input, expressions, names);
+        RelNode projected = expressions.isEmpty() ? input : Plans.project(input, expressions);
         boolean hasEmptyGroup = groupSets.contains(ImmutableBitSet.of());
         Function<Call, AggregateCall> typed = call -> AggregateCall.create(
                 SqlParserPos.ZERO,
                 call.function,
                 call.distinct,
                 call.approximate,
-                false,
+                call.ignoreNulls,
                 List.of(),
                 call.arguments,
                 call.filter,

@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ByKeyFunction extends SqlAggFunction {
     /** The value at the greatest key, even if that value is NULL. */
-    public static final ByKeyFunction MAX_BY = new ByKeyFunction("MAX_BY", Winner.GREATEST, NullValues.KEPT);
+    public static final ByKeyFunction MAX_BY = new ByKeyFunction("MAX_BY", Winner.GREATEST);
 
     /** The value at the least key, even if that value is NULL. */
-    public static final ByKeyFunction MIN_BY = new ByKeyFunction("MIN_BY", Winner.LEAST, NullValues.KEPT);
+    public static final ByKeyFunction MIN_BY = new ByKeyFunction("MIN_BY", Winner.LEAST);
 
     /** Which key wins. */
     public enum Winner {
@@ -42,9 +42,8 @@ public final class ByKeyFunction extends SqlAggFunction {
     public record Policy(Winner winner, NullValues nullValues) {}
 
     private final Winner winner;
-    private final NullValues nullValues;
 
-    private ByKeyFunction(String name, Winner winner, NullValues nullValues) {
+    private ByKeyFunction(String name, Winner winner) {
         super(
                 name,
                 null,
@@ -58,7 +57,6 @@ public final class ByKeyFunction extends SqlAggFunction {
                 false,
                 Optionality.OPTIONAL);
         this.winner = winner;
-        this.nullValues = nullValues;
     }
 
     /**
@@ -67,7 +65,7 @@ public final class ByKeyFunction extends SqlAggFunction {
      */
     public static @Nullable Policy policyOf(SqlOperator function) {
         if (function instanceof ByKeyFunction byKey) {
-            return new Policy(byKey.winner, byKey.nullValues);
+            return new Policy(byKey.winner, NullValues.KEPT);
         }
         if (function.getKind() == SqlKind.ARG_MAX
                 && (function == SqlStdOperatorTable.ARG_MAX || function == SqlLibraryOperators.MAX_BY)) {
@@ -82,7 +80,7 @@ public final class ByKeyFunction extends SqlAggFunction {
 
     @Override
     public boolean skipsNullInputs() {
-        return nullValues == NullValues.SKIPPED;
+        return false;
     }
 
     /** Always nullable: even a group that has rows may have no key. */

@@ -10,6 +10,7 @@ import dev.reckon.optimizer.interpret.range.ValueSet;
 import dev.reckon.optimizer.interpret.range.ValueTypes;
 import dev.reckon.rules.plan.PlanRule;
 import dev.reckon.rules.plan.Plans;
+import dev.reckon.rules.plan.Proofs;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -130,7 +131,7 @@ final class InferFiltersFromJoins extends PlanRule {
     private void addMatches(LogicalJoin join, Map<Integer, ValueSet> wanted) {
         JoinRelType type = join.getJoinType();
         boolean filtersLeft = type.canPushLeftFromWithin();
-        boolean filtersRight = type.canPushRightFromWithin() || type == JoinRelType.ANTI;
+        boolean filtersRight = Proofs.ignoresUnmatchedRight(type);
         RowBounds matched = type == JoinRelType.INNER
                 ? facts.of(join).row()
                 : JoinFacts.matching(join, facts).matched();

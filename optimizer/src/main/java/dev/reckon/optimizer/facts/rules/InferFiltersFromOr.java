@@ -5,6 +5,7 @@ import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.expression.Effects;
 import dev.reckon.rules.plan.NodeRule;
 import dev.reckon.rules.plan.Plans;
+import dev.reckon.rules.plan.Proofs;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -39,11 +40,7 @@ final class InferFiltersFromOr extends NodeRule<RelNode> {
         if (node instanceof LogicalJoin join) {
             JoinRelType type = join.getJoinType();
             for (RexNode or : ors(join.getCondition())) {
-                result = inputs(
-                        result,
-                        or,
-                        type.canPushLeftFromWithin(),
-                        type.canPushRightFromWithin() || type == JoinRelType.ANTI);
+                result = inputs(result, or, type.canPushLeftFromWithin(), Proofs.ignoresUnmatchedRight(type));
             }
         } else if (node instanceof LogicalFilter filter && filter.getInput() instanceof LogicalJoin) {
             for (RexNode or : ors(filter.getCondition())) {

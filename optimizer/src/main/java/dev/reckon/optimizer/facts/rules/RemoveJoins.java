@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
@@ -99,9 +98,7 @@ final class RemoveJoins extends PlanRule {
             }
         }
         ImmutableBitSet leftColumns = ImmutableBitSet.range(leftWidth);
-        ImmutableBitSet all = (join.getJoinType().projectsRight() && join.getJoinType() != JoinRelType.LEFT_MARK
-                        ? read
-                        : read.intersect(leftColumns))
+        ImmutableBitSet all = (join.getJoinType().projectsRight() ? read : read.intersect(leftColumns))
                 .union(Columns.of(join.getCondition()));
         return Plans.withInputs(
                 join,

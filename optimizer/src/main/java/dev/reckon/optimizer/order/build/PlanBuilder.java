@@ -164,19 +164,18 @@ public final class PlanBuilder {
         ImmutableBitSet needed = neededAbove(plan.subset().relations(), frame, region.outputColumns());
         IntList kept = new IntArrayList();
         List<RexNode> fields = new ArrayList<>();
-        List<String> names = new ArrayList<>();
+
         for (int field = 0; field < frame.columns().size(); field++) {
             int column = frame.columns().getInt(field);
             if (column >= graph.columns().size() || needed.get(column)) {
                 kept.add(column);
                 fields.add(RexInputRef.of(field, frame.rel().getRowType()));
-                names.add(frame.rel().getRowType().getFieldList().get(field).getName());
             }
         }
         if (kept.isEmpty() || kept.size() == frame.columns().size()) {
             return frame;
         }
-        RelNode narrowed = Plans.project(frame.rel(), fields, names);
+        RelNode narrowed = Plans.project(frame.rel(), fields);
         pin(narrowed, plan);
         return new Frame(narrowed, kept);
     }
