@@ -19,6 +19,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.parquet.format.SchemaElement;
 import org.jspecify.annotations.Nullable;
@@ -62,7 +63,7 @@ public final class ParquetLayouts {
         return Layout.of(columns, schemas.stream().map(readings::get).toList(), List.of());
     }
 
-    /** For each file, a text that is equal where their schemas are, in whatever order they have their columns. */
+    /** For each file, a text that is equal where they can be read alike. */
     private static List<String> schemas(List<Path> files) {
         if (files.size() == 1) {
             return List.of("");
@@ -80,8 +81,10 @@ public final class ParquetLayouts {
                 .toList();
     }
 
+    /** The order within a struct shows in its text, so only a flat schema may be sorted. */
     private static String text(List<SchemaElement> schema) {
-        return schema.stream()
+        boolean flat = schema.stream().skip(1).allMatch(element -> element.getNum_children() == 0);
+        Stream<String> elements = schema.stream()
                 .map(element -> Arrays.<@Nullable Object>asList(
                                 DuckDbText.identifier(element.getName()),
                                 element.getType(),
@@ -90,9 +93,8 @@ public final class ParquetLayouts {
                                 element.getScale(),
                                 element.getPrecision(),
                                 element.getLogicalType())
-                        .toString())
-                .sorted()
-                .collect(Collectors.joining());
+                        .toString());
+        return (flat ? elements.sorted() : elements).collect(Collectors.joining());
     }
 
     private List<Stored> describe(Collection<Path> files) {

@@ -74,6 +74,14 @@ class FolderCatalogTest extends FolderFixture {
     }
 
     @Test
+    void aStructHasOneTextWhateverFilesAreReadWithIt() throws Exception {
+        writeParquet("t/1.parquet", "SELECT {'p': 1, 'q': 2} AS s");
+        writeParquet("t/2.parquet", "SELECT {'q': 3, 'p': 4} AS s");
+
+        assertThat(rows(table("t"))).containsExactlyInAnyOrder("{'p': 1, 'q': 2}", "{'q': 3, 'p': 4}");
+    }
+
+    @Test
     void readsParquetFilesWhoseColumnsDiffer() throws Exception {
         writeParquet("t/1.parquet", "SELECT 1 AS a, [1, 2] AS list");
         writeParquet("t/2.parquet", "SELECT 1.5::FLOAT AS f, 5000000000 AS A");
