@@ -32,7 +32,7 @@ final class FilterFormula implements Formula {
                 / column.values().domain()
                 / (before.distinct() / before.values().domain());
         return share < Subset.LARGEST_SHARE && share > 0 && !column.values().isGuessed()
-                ? column.inside(List.of(new Subset(filter, field, share)))
+                ? column.inside(List.of(new Subset.Filtered(filter, field, share)))
                 : column;
     }
 

@@ -125,6 +125,7 @@ final class GraphEstimates implements JoinEstimates {
             addDirected(join);
         }
         addPredicates(waiting, _ -> true);
+        graph.equalColumns().forEach(sharedSubsets::note);
     }
 
     private void addPredicates(Map<ImmutableBitSet, List<RexNode>> waiting, Predicate<ImmutableBitSet> due) {

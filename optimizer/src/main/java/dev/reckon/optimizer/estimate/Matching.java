@@ -115,18 +115,35 @@ final class Matching {
                 estimate = EqualValues.matched(estimate, partner);
             }
         }
-        return estimate;
+        return estimate.inside(subsetsByReference(column, own));
     }
 
-    /** The subsets that a left column's partner on the right keeps to, and it does not. */
+    /** The subsets that a column's partner on the other side keeps to, and it does not. */
     List<Subset> subsetsOfPartner(int column) {
+        Operands own = left.side().holds(column) ? left : right;
+        Operands other = left.side().holds(column) ? right : left;
         List<Subset> subsets = new ArrayList<>();
-        for (int i = 0; i < left.keys().size(); i++) {
-            if (left.keys().get(i) instanceof RexInputRef key && key.getIndex() == column) {
-                subsets.addAll(scope.value(right.keys().get(i)).subsets());
+        for (int i = 0; i < own.keys().size(); i++) {
+            if (own.keys().get(i) instanceof RexInputRef key && key.getIndex() == column) {
+                subsets.addAll(scope.value(other.keys().get(i)).subsets());
             }
         }
         subsets.removeIf(subset -> scope.column(column).keepsTo(subset));
+        return subsets;
+    }
+
+    /** What a table's key keeps to because the join cuts down other columns of the same rows. */
+    private List<Subset> subsetsByReference(int column, Operands own) {
+        List<Subset> subsets = new ArrayList<>();
+        Origin key = scope.column(column).origin();
+        if (key != null && key.isKey()) {
+            for (int reference : plainColumns(own).clear(column)) {
+                Origin beside = scope.column(reference).origin();
+                if (beside != null && beside.scan() == key.scan()) {
+                    subsetsOfPartner(reference).forEach(cause -> subsets.add(new Subset.Referring(key, cause)));
+                }
+            }
+        }
         return subsets;
     }
 

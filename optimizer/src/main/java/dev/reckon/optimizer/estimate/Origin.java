@@ -14,12 +14,26 @@ import org.jspecify.annotations.Nullable;
  */
 record Origin(
         TableScan scan,
+        int field,
         double tableRows,
         double domain,
         boolean sorted,
         @Nullable ThetaSketch sketch) {
+    /** Whether the other is a copy of the same column, from this scan or another. */
+    boolean isSameColumn(Origin other) {
+        return field == other.field
+                && scan.getTable()
+                        .getQualifiedName()
+                        .equals(other.scan.getTable().getQualifiedName());
+    }
+
+    /** Whether each of the table's rows has a value of its own. */
+    boolean isKey() {
+        return domain >= ScanFormula.NEARLY_ALL * tableRows;
+    }
+
     /** The origin of a column that holds only some of the values, so that a rank says nothing of a row's place. */
     Origin narrowed() {
-        return new Origin(scan, tableRows, domain, false, null);
+        return new Origin(scan, field, tableRows, domain, false, null);
     }
 }

@@ -19,7 +19,7 @@ import org.apache.calcite.util.ImmutableBitSet;
 /** A scan: the table's statistics, with guesses for whatever they leave out. */
 record ScanFormula(TableScan scan, TableStatistics statistics) implements Formula {
     /** Distinct counts come from sketches, so one this close to the rows is taken for all of them. */
-    private static final double NEARLY_ALL = 0.97;
+    static final double NEARLY_ALL = 0.97;
 
     @Override
     public RowEstimate rows() {
@@ -44,6 +44,7 @@ record ScanFormula(TableScan scan, TableStatistics statistics) implements Formul
 
         Origin origin = new Origin(
                 scan,
+                index,
                 rows,
                 Math.max(1, values.domain()),
                 known.ascending(),

@@ -1,5 +1,6 @@
 package dev.reckon.optimizer.estimate;
 
+import com.google.common.collect.Iterables;
 import dev.reckon.optimizer.graph.DirectedJoin;
 import dev.reckon.optimizer.graph.JoinGraph;
 import java.util.ArrayList;
@@ -9,22 +10,22 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
- * Keeps a filter from counting twice where the right of a directed join keeps to a {@link Subset} of keys, and another
- * join has already cut its left down to the same ones. A semi join that reduces an aggregate's input does that.
+ * Keeps a filter from counting twice where one side of a join keeps to a {@link Subset} of keys, and other joins of the
+ * graph cut its other side down to the same ones. A semi join that reduces an aggregate's input brings that about.
  */
 final class SharedSubsets {
     private final JoinGraph graph;
     private final GraphColumns columns;
-    private final List<Cut> bySemiJoins = new ArrayList<>();
+    private final List<SemiJoin> semiJoins = new ArrayList<>();
     private final List<Refund> refunds = new ArrayList<>();
 
     /** Wherever these relations are joined, a column keeps to a subset. */
-    private record Cut(ImmutableBitSet relations, int column, Subset subset) {}
+    private record SemiJoin(ImmutableBitSet relations, int column, Subset subset) {}
 
-    /** A factor on the rows of every set that holds a directed join, and any of the cuts. */
-    private record Refund(DirectedJoin join, List<Cut> cuts, double logFactor) {
+    /** A factor on the rows of every set that holds some relations, and those of any one cut. */
+    private record Refund(ImmutableBitSet relations, List<ImmutableBitSet> cuts, double logFactor) {
         boolean appliesTo(ImmutableBitSet set) {
-            return join.isWithin(set) && cuts.stream().anyMatch(cut -> set.contains(cut.relations));
+            return set.contains(relations) && cuts.stream().anyMatch(set::contains);
         }
     }
 
@@ -40,18 +41,34 @@ final class SharedSubsets {
      * @param logRows the logarithm of the join's rows, given other columns
      */
     void note(DirectedJoin join, Matching matching, Scope scope, ToDoubleFunction<Scope> logRows) {
+        ImmutableBitSet both = join.left().union(join.right());
         boolean refunded = false;
-        for (int column : join.columns()) {
+        for (int column : Iterables.filter(join.columns(), read -> join.left().get(graph.relationOf(read)))) {
             for (Subset subset : matching.subsetsOfPartner(column)) {
-                List<Cut> cuts = refunded ? List.of() : cutsTo(subset, column);
+                List<ImmutableBitSet> cuts = refunded ? List.of() : cutsTo(subset, column);
                 if (!cuts.isEmpty()) {
                     ColumnEstimate cut = scope.column(column).inside(List.of(subset));
                     Scope after = scope.vocabulary().over(other -> other == column ? cut : scope.column(other));
-                    refunds.add(new Refund(join, cuts, logRows.applyAsDouble(after) - logRows.applyAsDouble(scope)));
+                    refunds.add(new Refund(both, cuts, logRows.applyAsDouble(after) - logRows.applyAsDouble(scope)));
                     refunded = true;
                 }
                 if (join.type() == JoinRelType.SEMI) {
-                    bySemiJoins.add(new Cut(join.left().union(join.right()), column, subset));
+                    semiJoins.add(new SemiJoin(both, column, subset));
+                }
+            }
+        }
+    }
+
+    /** Takes note of some equal columns. What their own relations keep them to, {@link EqualValues} has seen to. */
+    void note(ImmutableBitSet equal) {
+        List<Subset> seen = new ArrayList<>();
+        for (int member : equal) {
+            for (Subset subset : columns.unjoined(member).subsets()) {
+                if (subset instanceof Subset.Referring referring
+                        && seen.stream().noneMatch(subset::isSame)) {
+                    seen.add(subset);
+                    refunds.add(new Refund(
+                            relationOf(member), cutsByReference(referring, equal), -Math.log(subset.share())));
                 }
             }
         }
@@ -65,21 +82,45 @@ final class SharedSubsets {
         return log;
     }
 
-    /** The joins that keep a column to a subset: with an equal column that does, or a semi join of any equal one. */
-    private List<Cut> cutsTo(Subset subset, int column) {
+    /** The sets of relations whose join keeps a column to a subset. */
+    private List<ImmutableBitSet> cutsTo(Subset subset, int column) {
         ImmutableBitSet equal = graph.equalColumns().stream()
                 .filter(members -> members.get(column))
                 .findFirst()
                 .orElse(ImmutableBitSet.of(column));
-        List<Cut> cuts = new ArrayList<>();
+        List<ImmutableBitSet> cuts = new ArrayList<>();
         for (int member : equal) {
             if (columns.unjoined(member).keepsTo(subset)) {
-                cuts.add(new Cut(ImmutableBitSet.of(graph.relationOf(member)), member, subset));
+                cuts.add(relationOf(member));
             }
         }
-        bySemiJoins.stream()
-                .filter(cut -> equal.get(cut.column) && cut.subset.isSame(subset))
-                .forEach(cuts::add);
+        for (SemiJoin join : semiJoins) {
+            if (equal.get(join.column) && join.subset.isSame(subset)) {
+                cuts.add(join.relations);
+            }
+        }
+        if (subset instanceof Subset.Referring referring) {
+            cuts.addAll(cutsByReference(referring, equal));
+        }
         return cuts;
+    }
+
+    /** The same where one of some equal columns is the table's key, and other joins cut that table down. */
+    private List<ImmutableBitSet> cutsByReference(Subset.Referring subset, ImmutableBitSet equal) {
+        List<ImmutableBitSet> cuts = new ArrayList<>();
+        for (int member : equal) {
+            ColumnEstimate key = columns.unjoined(member);
+            Origin origin = key.origin();
+            if (origin != null && origin.isSameColumn(subset.key()) && !key.keepsTo(subset)) {
+                for (int reference : graph.columnsOf(graph.relationOf(member))) {
+                    cutsTo(subset.cause(), reference).forEach(cut -> cuts.add(cut.union(relationOf(member))));
+                }
+            }
+        }
+        return cuts;
+    }
+
+    private ImmutableBitSet relationOf(int column) {
+        return ImmutableBitSet.of(graph.relationOf(column));
     }
 }

@@ -161,4 +161,16 @@ class JoinEstimatesTest {
         String reduced = "SELECT customer, count(*) AS n FROM sale WHERE customer IN (" + few + ") GROUP BY customer";
         SHOP.assertRowsWithin(2, query.formatted(few, reduced));
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT 1 FROM sale s JOIN customer c ON s.customer = c.id JOIN (%s) t ON s.id = t.id WHERE c.nation = 3",
+                "SELECT 1 FROM sale s JOIN customer c ON s.customer = c.id WHERE c.nation = 3 AND s.id IN (SELECT id FROM (%s) t)"
+            })
+    void soDoesOneThatReachesTheKeyThroughAJoin(String query) {
+        String few = "SELECT s.id FROM customer c JOIN sale s ON s.customer = c.id WHERE c.nation = 3";
+        SHOP.assertRowsWithin(
+                2, query.formatted("SELECT id, count(*) AS n FROM sale WHERE id IN (" + few + ") GROUP BY id"));
+    }
 }
