@@ -20,9 +20,11 @@ import dev.reckon.stats.linked.gather.RowCollector;
 import dev.reckon.stats.summary.Field;
 import dev.reckon.stats.summary.Summary;
 import dev.reckon.stats.vector.Batch;
+import dev.reckon.stats.vector.ColumnVector;
 import dev.reckon.stats.vector.VectorBuilder;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -43,13 +45,17 @@ record LocalScanner(TableReader reader) implements Scanner {
     public Summaries summarize(CatalogTable table, List<Source> sources, Workers workers) {
         Queued queued = new Queued(new ArrayDeque<>());
         if (table instanceof FileTable files) {
+            long tableBytes = files.files().stream()
+                    .mapToLong(file -> file.fingerprint().size())
+                    .sum();
             for (Bundle bundle : Bundle.of(files, filesOf(files, sources))) {
                 int first = queued.readings.size();
                 List<Source> bundled =
                         sources.subList(first, first + bundle.files().size());
                 queued.readings.addAll(
                         bundle.isOneFile()
-                                ? List.of(start(files, bundle.files().getFirst(), bundled.getFirst(), workers))
+                                ? List.of(start(
+                                        files, bundle.files().getFirst(), bundled.getFirst(), tableBytes, workers))
                                 : start(bundle, bundled, workers));
             }
         } else {
@@ -95,28 +101,29 @@ record LocalScanner(TableReader reader) implements Scanner {
     }
 
     private boolean replay(CatalogTable table, Source source, List<Integer> columns, RowCollector collector) {
-        return reader.kept()
-                .replay(
-                        source.version(),
-                        columns,
-                        column -> {
-                            VectorBuilder value = new VectorBuilder(
-                                    Fields.typeOf(table.columns().get(column).type()));
-                            value.add(source.constant(table, column));
-                            return value.build();
-                        },
-                        (batch, firstRow) -> collector.add(batch, source.name(), firstRow));
+        Map<Integer, ColumnVector> constants = new HashMap<>();
+        for (int column : Source.partitionColumnsOf(table)) {
+            VectorBuilder row =
+                    new VectorBuilder(Fields.typeOf(table.columns().get(column).type()));
+            row.add(source.constant(table, column));
+            constants.put(column, row.build());
+        }
+        return reader.kept().replay(source.name(), source.version(), columns, constants, collector);
     }
 
-    private Reading start(FileTable table, DataFile file, Source source, Workers workers) {
+    private Reading start(FileTable table, DataFile file, Source source, long tableBytes, Workers workers) {
         List<Split> splits = Split.of(table, file);
         PieceSummarizer summarizer = new PieceSummarizer(Fields.of(table), source.constantsIn(table), splits.size());
+        long fileRows = splits.stream().mapToLong(Split::expectedRows).sum();
+        double tableRows = (double) fileRows * tableBytes / source.bytes();
         Queue<Future<Summary>> pieces = new ArrayDeque<>(splits.size());
         for (Split split : splits) {
             pieces.add(workers.submit(() -> {
                 Fingerprints.awaitSettled(file);
                 try (SplitReader rows = reader.open(split)) {
-                    Piece piece = split.rowGroups().isEmpty() ? keeping(source, rows) : rows;
+                    Piece piece = split.rowGroups().isEmpty()
+                            ? keeping(source, rows)
+                            : reader.kept().shortlisting(source.version(), fileRows, tableRows, split, rows);
                     Summary summary = summarizer.summarize(piece, split.expectedRows());
                     return splits.size() == 1 ? summary.asStored() : summary;
                 }

@@ -32,7 +32,7 @@ public record Source(
     static List<Source> of(CatalogTable table) {
         return switch (table) {
             case FileTable files ->
-                files.files().stream()
+                files.files().parallelStream()
                         .map(file -> new Source(
                                 file.name(),
                                 Versions.of(files, file),

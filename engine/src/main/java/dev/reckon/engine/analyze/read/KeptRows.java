@@ -1,6 +1,8 @@
 package dev.reckon.engine.analyze.read;
 
 import dev.reckon.stats.collect.Piece;
+import dev.reckon.stats.linked.gather.RowCollector;
+import dev.reckon.stats.linked.gather.Shortlist;
 import dev.reckon.stats.vector.Batch;
 import dev.reckon.stats.vector.BytesVector;
 import dev.reckon.stats.vector.ColumnVector;
@@ -8,24 +10,36 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntFunction;
-import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The rows that were just summarized, as far as they fit a budget. Sampling passes over a table up to four times, and
- * opening a small file, or parsing CSV, costs far more than keeping its rows. Safe for many threads.
+ * Rows that were just summarized, for the samples to come, as far as they fit a budget. Sampling passes over a table up
+ * to four times, and opening a small file, or parsing CSV, costs far more than keeping its rows. Of a large Parquet file
+ * only a shortlist is kept, which is all that a table with no links needs. Safe for many threads.
  */
 public final class KeptRows {
     /** About what a vector takes besides its values, which is most of it where a file has few rows. */
     private static final int VECTOR_BYTES = 128;
+
+    /** Of a table. It is ample for a sample of the usual size. */
+    private static final double SHORTLISTED_ROWS = 5_000;
+
+    private static final double MOST_SHORTLISTED_SHARE = 0.1;
+
+    private record Shortlists(long fileRows, Queue<Shortlisting> splits) {}
 
     private record Kept(List<Integer> columns, List<Batch> batches) {}
 
     private final long budget;
     private final AtomicLong bytesTaken = new AtomicLong();
     private final Map<String, Kept> byVersion = new ConcurrentHashMap<>();
+    private final Map<String, Shortlists> shortlists = new ConcurrentHashMap<>();
 
     KeptRows(long budget) {
         this.budget = budget;
@@ -40,7 +54,7 @@ public final class KeptRows {
             List<Batch> batches = new ArrayList<>();
             long rows = file.read(columns, (batch, firstRow) -> {
                 sink.accept(batch, firstRow);
-                if (bytesTaken.addAndGet(bytesOf(batch)) <= budget) {
+                if (batch.columns().stream().allMatch(this::take)) {
                     batches.add(BatchCursor.copy(batch));
                 }
             });
@@ -51,28 +65,43 @@ public final class KeptRows {
         };
     }
 
+    /** The same piece, but a shortlist is kept of it. It is a split of a file of this version and so many rows. */
+    public Piece shortlisting(String version, long fileRows, double tableRows, Split split, Piece piece) {
+        double share = SHORTLISTED_ROWS / tableRows;
+        if (share > MOST_SHORTLISTED_SHARE || bytesTaken.get() > budget) {
+            return piece;
+        }
+        Shortlisting listing = new Shortlisting(split, share);
+        shortlists
+                .computeIfAbsent(version, _ -> new Shortlists(fileRows, new ConcurrentLinkedQueue<>()))
+                .splits
+                .add(listing);
+        return listing.filledFrom(piece, this::take);
+    }
+
     /**
-     * Gives some columns of a file's rows as a {@link Piece} does, and says whether they were kept.
+     * Gives some columns of a file to a collector, and says whether enough was kept for that.
      *
-     * @param constant for a column that was not read, as all rows have one value in it, a vector of that value
+     * @param constants for each column that a folder's name gives, a vector of its one value
      */
     public boolean replay(
-            String version, List<Integer> columns, IntFunction<ColumnVector> constant, ObjLongConsumer<Batch> sink) {
+            String file,
+            String version,
+            List<Integer> columns,
+            Map<Integer, ColumnVector> constants,
+            RowCollector collector) {
         Kept kept = byVersion.get(version);
         if (kept == null) {
-            return false;
+            List<Shortlist> listed = shortlistsOf(version, columns, constants);
+            return !listed.isEmpty() && collector.tryAdd(listed, file);
         }
         long firstRow = 0;
         for (Batch batch : kept.batches) {
-            List<ColumnVector> vectors = new ArrayList<>(columns.size());
-            for (int column : columns) {
+            IntFunction<@Nullable ColumnVector> read = column -> {
                 int place = Collections.binarySearch(kept.columns, column);
-                vectors.add(
-                        place >= 0
-                                ? batch.column(place)
-                                : constant.apply(column).select(new int[batch.size()]));
-            }
-            sink.accept(new Batch(batch.size(), vectors), firstRow);
+                return place < 0 ? null : batch.column(place);
+            };
+            collector.add(project(batch.size(), columns, read, constants).orElseThrow(), file, firstRow);
             firstRow += batch.size();
         }
         return true;
@@ -81,15 +110,43 @@ public final class KeptRows {
     /** Frees the memory. */
     public void clear() {
         byVersion.clear();
+        shortlists.clear();
         bytesTaken.set(0);
     }
 
-    private static long bytesOf(Batch batch) {
-        long bytes = (VECTOR_BYTES + (long) Long.BYTES * batch.size())
-                * batch.columns().size();
-        for (ColumnVector vector : batch.columns()) {
-            bytes += vector instanceof BytesVector strings ? strings.offsets()[batch.size()] : 0;
+    /** Each of the columns from what was read or else from the constants, unless one is in neither. */
+    static Optional<Batch> project(
+            int rows,
+            List<Integer> columns,
+            IntFunction<@Nullable ColumnVector> read,
+            Map<Integer, ColumnVector> constants) {
+        List<ColumnVector> vectors = new ArrayList<>(columns.size());
+        for (int column : columns) {
+            ColumnVector constant = constants.get(column);
+            ColumnVector vector = constant != null ? constant.select(new int[rows]) : read.apply(column);
+            if (vector == null) {
+                return Optional.empty();
+            }
+            vectors.add(vector);
         }
-        return bytes;
+        return Optional.of(new Batch(rows, vectors));
+    }
+
+    /** Those of all of a file's splits, or none. */
+    private List<Shortlist> shortlistsOf(String version, List<Integer> columns, Map<Integer, ColumnVector> constants) {
+        Shortlists file = shortlists.get(version);
+        if (file == null) {
+            return List.of();
+        }
+        List<Shortlist> listed = file.splits.stream()
+                .flatMap(split -> split.of(columns, constants).stream())
+                .toList();
+        return listed.stream().mapToLong(Shortlist::rows).sum() == file.fileRows ? listed : List.of();
+    }
+
+    /** Counts a vector against the budget, and says whether it fits. */
+    private boolean take(ColumnVector vector) {
+        long strings = vector instanceof BytesVector bytes ? bytes.offsets()[vector.size()] : 0;
+        return bytesTaken.addAndGet(VECTOR_BYTES + (long) Long.BYTES * vector.size() + strings) <= budget;
     }
 }

@@ -7,6 +7,7 @@ import dev.reckon.engine.analyze.linked.LinkedSamples;
 import dev.reckon.engine.analyze.linked.SampleOptions;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.stats.collect.Piece;
+import dev.reckon.stats.linked.gather.RowCollector;
 import dev.reckon.stats.value.ValueType;
 import dev.reckon.stats.vector.Batch;
 import dev.reckon.stats.vector.ColumnVector;
@@ -15,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -22,23 +24,28 @@ class KeptRowsTest {
     private static final Batch THREE = Batch.of(ColumnVector.of(ValueType.STRING, "a", null, "c"));
 
     @Test
-    void samplesAreDrawnWithoutOpeningTheFilesAgainAndAreTheSame(@TempDir Path root) throws Exception {
-        try (AnalyzedFolder reading = new AnalyzedFolder(root, "reading", 2);
-                AnalyzedFolder keeping = new AnalyzedFolder(root, "keeping", 2)) {
-            reading.text("shops.csv", "id,name\n1,a\n2,\n3,c\n");
+    void smallFilesAreSampledWithoutBeingOpenedAgain(@TempDir Path root) throws Exception {
+        try (AnalyzedFolder folder = new AnalyzedFolder(root)) {
+            folder.text("shops.csv", "id,name\n1,a\n2,\n3,c\n");
             for (String shop : List.of("1", "2", "NULL")) {
-                reading.parquet(
+                folder.parquet(
                         "sales/shop_id=" + shop + "/a.parquet", "SELECT i, 'x' || i AS s FROM range(9000) t (i)");
             }
-            reading.analyze();
-            reading.statistics.reader().kept().clear();
-            List<byte[]> expected = sample(reading, reading.tables());
-
-            keeping.analyze();
-            List<CatalogTable> tables = keeping.tables();
-            Files.move(keeping.data, root.resolve("elsewhere"));
-            assertThat(sample(keeping, tables)).hasSize(2).containsExactlyElementsOf(expected);
         }
+        assertSameSamples(root, SampleOptions.AS_BEFORE, true);
+    }
+
+    @Test
+    void aLargeTableIsSampledFromItsShortlistsWhereTheySuffice(@TempDir Path root) throws Exception {
+        try (AnalyzedFolder folder = new AnalyzedFolder(root)) {
+            for (String day : List.of("1", "2")) {
+                folder.parquet(
+                        "t/day=" + day + "/a.parquet",
+                        "SELECT i, nullif(i % 7, 0) AS n, md5(i::VARCHAR) AS s, repeat('x', 400) AS long FROM range(40000) t (i)");
+            }
+        }
+        assertSameSamples(root, SampleOptions.ofRows(6000), false);
+        assertSameSamples(root, SampleOptions.AS_BEFORE, true);
     }
 
     @Test
@@ -59,15 +66,47 @@ class KeptRowsTest {
 
     private static List<Long> firstRows(KeptRows kept, String file) {
         List<Long> firstRows = new ArrayList<>();
-        boolean found = kept.replay(file, List.of(0), _ -> THREE.column(0), (_, first) -> firstRows.add(first));
+        boolean found = kept.replay(file, file, List.of(0), Map.of(), new RowCollector() {
+            @Override
+            public void add(Batch batch, String partition, long firstRow) {
+                firstRows.add(firstRow);
+            }
+
+            @Override
+            public byte[] encode() {
+                throw new UnsupportedOperationException();
+            }
+
+            @Override
+            public void merge(byte[] encoded) {
+                throw new UnsupportedOperationException();
+            }
+        });
         assertThat(found).isEqualTo(!firstRows.isEmpty());
         return firstRows;
     }
 
-    private static List<byte[]> sample(AnalyzedFolder folder, List<CatalogTable> tables) throws IOException {
+    /** As those that are read from the files. To show that kept rows suffice, the files are taken away. */
+    private static void assertSameSamples(Path root, SampleOptions options, boolean withoutFiles) throws IOException {
+        try (AnalyzedFolder reading = new AnalyzedFolder(root, "reading " + withoutFiles, 2);
+                AnalyzedFolder keeping = new AnalyzedFolder(root, "keeping " + withoutFiles, 2)) {
+            reading.analyze();
+            reading.statistics.reader().kept().clear();
+            List<byte[]> expected = sample(reading, reading.tables(), options);
+
+            keeping.analyze();
+            List<CatalogTable> tables = keeping.tables();
+            if (withoutFiles) {
+                Files.move(keeping.data, root.resolve("elsewhere"));
+            }
+            assertThat(sample(keeping, tables, options)).hasSameSizeAs(tables).containsExactlyElementsOf(expected);
+        }
+    }
+
+    private static List<byte[]> sample(AnalyzedFolder folder, List<CatalogTable> tables, SampleOptions options)
+            throws IOException {
         List<Path> before = folder.storedFiles();
-        new LinkedSamples(folder.catalog, folder.statistics, SampleOptions.AS_BEFORE, folder.messages::add)
-                .analyze(tables);
+        new LinkedSamples(folder.catalog, folder.statistics, options, folder.messages::add).analyze(tables);
         List<byte[]> written = new ArrayList<>();
         for (Path file : folder.storedFiles()) {
             if (!before.contains(file)) {

@@ -21,6 +21,11 @@ final class Lots {
         return Hashes.ofLong(partition + number);
     }
 
+    /** A row's lot in the uniform draw, from its hash. */
+    static double uniform(long row) {
+        return draw(0, row);
+    }
+
     /** Uniform in [0, 1), and independent of the lot of any other seed or hash. The hash must be well mixed. */
     static double draw(long seed, long hash) {
         return (((hash ^ seed) * MULTIPLIER) >>> 11) * 0x1p-53;

@@ -28,6 +28,9 @@ final class RowSampler implements RowCollector {
             .thenComparingLong(row -> row.partition)
             .thenComparingLong(row -> row.number);
 
+    /** With so many shortlisted rows to expect for each that is wanted, too few are as good as impossible. */
+    private static final double AMPLE_SHORTLIST = 1.5;
+
     private final TableDesign design;
     private final List<ValueType> types;
     private final int size;
@@ -65,7 +68,7 @@ final class RowSampler implements RowCollector {
         double uniformScale = 1 / design.uniformIntensity();
         for (int row = 0; row < rows; row++) {
             rowHashes[row] = Lots.row(seed, firstRow + row);
-            ranks[row] = Lots.draw(0, rowHashes[row]) * uniformScale;
+            ranks[row] = Lots.uniform(rowHashes[row]) * uniformScale;
         }
         long[][] keys = new long[readers.size()][];
         for (int link = 0; link < keys.length; link++) {
@@ -81,6 +84,25 @@ final class RowSampler implements RowCollector {
                 }
             }
         }
+    }
+
+    @Override
+    public boolean tryAdd(List<Shortlist> stretches, String partition) {
+        if (!design.links().isEmpty()
+                || stretches.stream().anyMatch(listed -> listed.share() * design.rows() < AMPLE_SHORTLIST * size)) {
+            return false;
+        }
+        long seed = Lots.seed(partition);
+        double uniformScale = 1 / design.uniformIntensity();
+        for (Shortlist listed : stretches) {
+            for (int row = 0; row < listed.numbers().length; row++) {
+                long number = listed.numbers()[row];
+                float rank = (float) (Lots.uniform(Lots.row(seed, number)) * uniformScale);
+                kept.add(new Row(rank, seed, number, listed.values(), row));
+            }
+            absorb(listed.rows(), (float) (listed.share() * uniformScale));
+        }
+        return true;
     }
 
     /** Lowers each row's rank to that in one link's draw. */
