@@ -1,7 +1,10 @@
 package dev.reckon.spark.backend;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import com.google.common.io.MoreFiles;
 import com.google.common.io.RecursiveDeleteOption;
+import dev.reckon.engine.analyze.Fingerprints;
 import dev.reckon.engine.analyze.Versions;
 import dev.reckon.engine.backend.MappedColumns;
 import dev.reckon.engine.catalog.DataFile;
@@ -19,9 +22,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -38,23 +39,32 @@ final class ParquetCopies implements AutoCloseable {
     /** Where the copies go. On a cluster, the executors must see it under the same path. */
     private static final String FOLDER = "spark.reckon.copies";
 
-    private record Copy(Path path, ImmutableBitSet columns) {}
+    private record Copy(DataFile source, String version, ImmutableBitSet columns, Path path) {}
 
     private final EmbeddedDuckDb duckDb = new EmbeddedDuckDb();
-    private final Map<String, Copy> byVersion = new HashMap<>();
+    private final ListMultimap<Path, Copy> bySource = ArrayListMultimap.create();
     private @Nullable Path folder;
     private boolean kept;
 
     /** A copy that has these columns. Others are left out, as a bad value in one must not fail the query. */
     synchronized Path of(FileTable table, DataFile file, ImmutableBitSet columns) {
         String version = Versions.of(table, file);
-        Copy copy = byVersion.get(version);
-        if (copy == null || !copy.columns().contains(columns)) {
-            ImmutableBitSet all = copy == null ? columns : columns.union(copy.columns());
-            copy = new Copy(write(table, file, all), all);
-            byVersion.put(version, copy);
+        List<Copy> copies = bySource.get(file.path());
+        ImmutableBitSet all = columns;
+        for (Copy copy : copies.reversed()) {
+            if (copy.version().equals(version)) {
+                if (copy.columns().contains(columns)) {
+                    return copy.path();
+                }
+                all = all.union(copy.columns());
+            }
         }
-        return copy.path();
+        // A query that still reads one of these cannot end well anyway, as its file has changed.
+        copies.removeIf(copy -> !kept
+                && !Fingerprints.isUnchanged(copy.source())
+                && copy.path().toFile().delete());
+        copies.add(new Copy(file, version, all, write(table, file, all)));
+        return copies.getLast().path();
     }
 
     /** Whether some of these columns are a rollup's sketches, which lie beside its files. */
