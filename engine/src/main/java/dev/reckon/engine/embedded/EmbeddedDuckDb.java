@@ -82,7 +82,7 @@ public final class EmbeddedDuckDb implements AutoCloseable {
             }
             return rows;
         } catch (SQLException e) {
-            throw explainFailure(sql, e);
+            throw DuckDbErrors.translate(causeOf(sql, e));
         }
     }
 
@@ -134,14 +134,14 @@ public final class EmbeddedDuckDb implements AutoCloseable {
      *
      * @param failure what the driver threw, to fall back on
      */
-    public ReckonException explainFailure(String query, SQLException failure) {
+    public SQLException causeOf(String query, SQLException failure) {
         try (DuckDBConnection connection = connect();
                 Statement statement = connection.createStatement()) {
             statement.execute(
                     "CREATE TEMPORARY TABLE rerun AS SELECT bit_xor(hash(failed)) FROM (" + query + ") failed");
-            return DuckDbErrors.translate(failure);
+            return failure;
         } catch (SQLException cause) {
-            return DuckDbErrors.translate(cause);
+            return cause;
         }
     }
 }

@@ -38,6 +38,11 @@ public final class Proofs {
             SqlKind.AVG,
             SqlKind.MIN,
             SqlKind.MAX,
+            SqlKind.BIT_AND,
+            SqlKind.BIT_OR,
+            SqlKind.BIT_XOR,
+            SqlKind.PERCENTILE_CONT,
+            SqlKind.PERCENTILE_DISC,
             SqlKind.SINGLE_VALUE,
             SqlKind.GROUPING);
 

@@ -62,7 +62,7 @@ public final class BatchCursor implements AutoCloseable {
             return result.next();
         } catch (SQLException e) {
             checkCancelled();
-            throw duckDb.explainFailure(sql, e);
+            throw DuckDbErrors.translate(duckDb.causeOf(sql, e));
         }
     }
 

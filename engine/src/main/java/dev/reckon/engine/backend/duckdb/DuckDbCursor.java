@@ -49,19 +49,30 @@ final class DuckDbCursor implements JdbcRows.Cursor {
         try {
             return start();
         } catch (SQLException e) {
+            if (interrupted || !optimized) {
+                throw e;
+            }
             // The failure may not say whether it was an overflow.
             String wide = withWideProducts.get();
-            optimized = interrupted || canBePlanned();
-            if (interrupted || (optimized && wide.equals(sql))) {
-                throw e;
+            if (wide.equals(sql)) {
+                SQLException cause = causeOf(e);
+                if (!isOptimizersFault(cause)) {
+                    throw cause;
+                }
+                optimized = false;
             }
             close();
             sql = wide;
-            return start();
+            result = null;
+            return next();
         }
     }
 
     /** DuckDB's optimizer fails on a few valid queries. Reckon's plans are still good without it. */
+    private boolean isOptimizersFault(SQLException failure) {
+        return String.valueOf(failure.getMessage()).contains("INTERNAL Error") || !canBePlanned();
+    }
+
     private boolean canBePlanned() {
         try (DuckDBConnection other = duckDb.connect();
                 Statement statement = other.createStatement()) {
@@ -119,8 +130,13 @@ final class DuckDbCursor implements JdbcRows.Cursor {
 
     @Override
     public ReckonException explain(SQLException failure) {
-        // The driver drops the cause of a failure that comes before the first row.
-        boolean causeLost = String.valueOf(failure.getMessage()).contains("Invalid result set");
-        return causeLost ? duckDb.explainFailure(sql, failure) : DuckDbErrors.translate(failure);
+        return DuckDbErrors.translate(causeOf(failure));
+    }
+
+    /** The driver drops the cause of a failure that comes before the first row. */
+    private SQLException causeOf(SQLException failure) {
+        return String.valueOf(failure.getMessage()).contains("Invalid result set")
+                ? duckDb.causeOf(sql, failure)
+                : failure;
     }
 }

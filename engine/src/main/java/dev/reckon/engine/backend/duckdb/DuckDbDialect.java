@@ -2,6 +2,7 @@ package dev.reckon.engine.backend.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.collect.Streams;
 import dev.reckon.engine.backend.sql.Aggregation;
 import dev.reckon.engine.backend.sql.Call;
 import dev.reckon.engine.backend.sql.Dialect;
@@ -9,6 +10,7 @@ import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.text.TimeFormats;
 import dev.reckon.rules.function.ByKeyFunction;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
@@ -24,6 +26,8 @@ final class DuckDbDialect implements Dialect {
     private static final int DIGITS_IN_64_BITS = 18;
 
     private static final String SEVERAL_ROWS = "ERROR('A subquery used as an expression gave more than one row')";
+
+    private static final Pattern VOLATILE_CALL = Pattern.compile("(RANDOM|ERROR|UUID)\\(");
 
     private final boolean wideProducts;
 
@@ -91,6 +95,25 @@ final class DuckDbDialect implements Dialect {
     @Override
     public String outerColumn(String column) {
         return "COALESCE(" + column + ", " + column + ")";
+    }
+
+    /**
+     * Over a correlated subquery, DuckDB refuses an IN of several columns. And if the subquery calls a volatile function,
+     * a NULL among one outer row's values makes the result UNKNOWN for all. So it gets the best of the comparisons.
+     */
+    @Override
+    public String in(List<String> values, String subquery, boolean correlated) {
+        if (!correlated
+                || (values.size() == 1 && !VOLATILE_CALL.matcher(subquery).find())) {
+            return Dialect.super.in(values, subquery, correlated);
+        }
+        List<String> names = IntStream.range(0, values.size())
+                .mapToObj(DuckDbDialect::fieldName)
+                .toList();
+        String equal = Streams.zip(values.stream(), names.stream(), (value, name) -> value + " = found." + name)
+                .collect(joining(" AND "));
+        return "[FALSE, NULL, TRUE][COALESCE((SELECT MAX(COALESCE(1 + 2 * CAST(%s AS INTEGER), 2)) FROM %s AS found(%s)), 1)]"
+                .formatted(equal, subquery, String.join(", ", names));
     }
 
     /** DuckDB runs a subquery ahead of the CASE around it. Reducing a list of one value never calls the function. */

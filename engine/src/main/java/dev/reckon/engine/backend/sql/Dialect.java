@@ -74,6 +74,11 @@ public interface Dialect {
         return column;
     }
 
+    /** Whether some values are a row of a subquery: TRUE, FALSE or UNKNOWN. */
+    default String in(List<String> values, String subquery, boolean correlated) {
+        return "((" + String.join(", ", values) + ") IN " + subquery + ")";
+    }
+
     /** A scalar subquery that may have several rows. Those are an error only where its value is needed. */
     default String onlyValue(String subquery) {
         return subquery;

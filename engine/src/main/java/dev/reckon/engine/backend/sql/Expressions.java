@@ -1,6 +1,5 @@
 package dev.reckon.engine.backend.sql;
 
-import com.google.common.collect.Streams;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Conjuncts;
@@ -15,8 +14,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -49,7 +46,6 @@ final class Expressions {
     private final Function<RelNode, String> subQueries;
     private final @Nullable List<? extends @Nullable Object> parameters;
     private final Map<CorrelationId, List<String>> outerRows = new HashMap<>();
-    private int aliases;
 
     /** Parameters stay marks if there is no list of their values. */
     Expressions(
@@ -190,32 +186,22 @@ final class Expressions {
 
     private String subQuery(RexSubQuery subQuery, List<String> row) {
         String query = "(" + subQueries.apply(subQuery.rel) + ")";
-        String operands = "(" + String.join(", ", writeAll(subQuery.getOperands(), row)) + ")";
+        List<String> operands = writeAll(subQuery.getOperands(), row);
         if (subQuery.getOperator() instanceof SqlQuantifyOperator quantifier) {
-            return "(%s %s %s %s)".formatted(operands, quantifier.comparisonKind.sql, quantifier.getKind(), query);
+            return "((%s) %s %s %s)"
+                    .formatted(String.join(", ", operands), quantifier.comparisonKind.sql, quantifier.getKind(), query);
         }
         return switch (subQuery.getKind()) {
             case SCALAR_QUERY -> Proofs.hasAtMostOneRow(subQuery.rel) ? query : dialect.onlyValue(query);
             case EXISTS -> "(EXISTS " + query + ")";
             case IN ->
-                subQuery.getOperands().size() > 1
-                                && !RelOptUtil.getVariablesUsed(subQuery.rel).isEmpty()
-                        ? rowIn(writeAll(subQuery.getOperands(), row), query)
-                        : "(" + operands + " IN " + query + ")";
+                dialect.in(
+                        operands,
+                        query,
+                        !RelOptUtil.getVariablesUsed(subQuery.rel).isEmpty());
             case ARRAY_QUERY_CONSTRUCTOR -> "ARRAY" + query;
             default -> throw dialect.unsupported(subQuery.getOperator() + " over a subquery");
         };
-    }
-
-    /** DuckDB has no IN of several columns over a correlated subquery. */
-    private String rowIn(List<String> operands, String query) {
-        String alias = "row" + ++aliases;
-        List<String> names =
-                IntStream.range(0, operands.size()).mapToObj(i -> "c" + i).toList();
-        String equal = Streams.zip(
-                        operands.stream(), names.stream(), (operand, name) -> operand + " = " + alias + "." + name)
-                .collect(Collectors.joining(" AND "));
-        return "(TRUE IN (SELECT %s FROM %s AS %s(%s)))".formatted(equal, query, alias, String.join(", ", names));
     }
 
     private String over(RexOver over, List<String> row) {

@@ -206,14 +206,14 @@ final class Joins {
     /** A semi, anti or mark join as a subquery. */
     private Select test(Select left, JoinRelType type, RelNode input, RexNode condition, Set<CorrelationId> variables) {
         Select right = operators.open(input);
-        List<Equality> nullMatching = keys(
-                Conjuncts.of(condition), Equality.Kind.NOT_FALSE, left.columns().size());
+        int leftWidth = left.columns().size();
         List<String> row = concat(left.columns(), right.columns());
         return expressions.correlated(variables, row, () -> {
             if (type == JoinRelType.LEFT_MARK) {
                 left.compute(concat(left.columns(), List.of(mark(left, right, condition))));
-            } else if (type == JoinRelType.ANTI && fitsIn(nullMatching, expressions.isInCorrelation())) {
-                left.where(List.of("NOT " + in(left, right, nullMatching)));
+            } else if (isNotIn(type, condition, leftWidth)) {
+                List<Equality> keys = keys(Conjuncts.of(condition), Equality.Kind.NOT_FALSE, leftWidth);
+                left.where(List.of("NOT " + in(left, right, keys, expressions.isInCorrelation())));
             } else {
                 right.where(expressions.conjuncts(condition, row));
                 left.where(List.of((type == JoinRelType.ANTI ? "NOT " : "") + exists(right)));
@@ -240,27 +240,27 @@ final class Joins {
         }
         List<Equality> keys =
                 keys(maybeUnknown, Equality.Kind.EQUAL, left.columns().size());
-        if (!fitsIn(keys, correlated)) {
-            return in(List.of("TRUE"), right, List.of(String.join(" AND ", expressions.writeAll(maybeUnknown, row))));
+        if (keys.isEmpty()) {
+            return in(
+                    List.of("TRUE"),
+                    right,
+                    List.of(String.join(" AND ", expressions.writeAll(maybeUnknown, row))),
+                    true);
         }
-        return in(left, right, keys);
+        return in(left, right, keys, correlated);
     }
 
-    /** DuckDB has no IN of several columns over a correlated subquery. */
-    private static boolean fitsIn(List<Equality> keys, boolean correlated) {
-        return keys.size() == 1 || (keys.size() > 1 && !correlated);
-    }
-
-    private String in(Select left, Select right, List<Equality> keys) {
+    private String in(Select left, Select right, List<Equality> keys, boolean correlated) {
         return in(
                 expressions.writeAll(Lists.transform(keys, Equality::left), left.columns()),
                 right,
-                expressions.writeAll(Lists.transform(keys, Equality::right), right.columns()));
+                expressions.writeAll(Lists.transform(keys, Equality::right), right.columns()),
+                correlated);
     }
 
-    private static String in(List<String> operands, Select right, List<String> columns) {
+    private String in(List<String> operands, Select right, List<String> columns, boolean correlated) {
         right.compute(columns);
-        return "((" + String.join(", ", operands) + ") IN (" + Layout.onOneLine(right.named(List.of())) + "))";
+        return dialect.in(operands, "(" + Layout.onOneLine(right.named(List.of())) + ")", correlated);
     }
 
     private static String exists(Select right) {

@@ -16,6 +16,7 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -56,12 +57,14 @@ final class Pins {
             case Project project -> {
                 List<RexNode> items =
                         read.asList().stream().map(project.getProjects()::get).toList();
-                descend(
-                        project.getInput(),
-                        Columns.of(items),
-                        failing.isEmpty()
-                                ? items.stream().filter(Effects::canFail).toList()
-                                : failing);
+                if (items.stream().noneMatch(RexOver::containsOver)) {
+                    descend(
+                            project.getInput(),
+                            Columns.of(items),
+                            failing.isEmpty()
+                                    ? items.stream().filter(Effects::canFail).toList()
+                                    : failing);
+                }
             }
             case Aggregate aggregate
             when read.length() <= aggregate.getGroupCount() ->
