@@ -1,5 +1,6 @@
 package dev.reckon.engine;
 
+import static dev.reckon.engine.text.Counted.counted;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
@@ -21,7 +22,6 @@ import dev.reckon.optimizer.explain.ExplainOptions;
 import dev.reckon.optimizer.session.Session;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
 /** Runs one user's statements, and keeps that user's session properties between them. */
@@ -130,8 +130,7 @@ public final class Client {
                 query.query().columnNames(),
                 query.query().rel().getRowType(),
                 () -> query.runWithSameColumns(cancellation));
-        return new Result.Done(
-                String.format(Locale.ROOT, "Created %s with %,d row%s", name.text(), rows, rows == 1 ? "" : "s"), rows);
+        return new Result.Done("Created " + name.text() + " with " + counted(rows, "row"), rows);
     }
 
     private Result describe(Token table) {

@@ -13,6 +13,7 @@ import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.hint.RelHint;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalTableScan;
@@ -137,6 +138,12 @@ final class Converter extends SqlToRelConverter {
         return columns.stream().allMatch(RexInputRef.class::isInstance)
                 ? rel
                 : Plans.project(rel, columns, rel.getRowType().getFieldNames());
+    }
+
+    @Override
+    protected RelNode convertSetOp(SqlCall call) {
+        RelNode rel = super.convertSetOp(call);
+        return rel instanceof RepeatUnion recursion ? Rounds.inOneType(recursion) : rel;
     }
 
     @Override

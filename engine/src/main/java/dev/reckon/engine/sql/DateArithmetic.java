@@ -80,9 +80,9 @@ final class DateArithmetic extends SqlBinaryOperator {
                     1,
                     TIME_BETWEEN.createCall(
                             at, call.operand(1), SqlLiteral.createTime(new TimeString(0, 0, 0), 0, at)));
-        } else if (SqlTypeUtil.isDate(left) && hasTimeOfDay(right)) {
+        } else if (SqlTypeUtil.isDate(left) && hasTimeOfDay(call.operand(1), typeOf)) {
             call.setOperand(0, Respellings.asTimestamp(call.operand(0)));
-        } else if (hasTimeOfDay(left) && SqlTypeUtil.isDate(right)) {
+        } else if (SqlTypeUtil.isDate(right) && hasTimeOfDay(call.operand(0), typeOf)) {
             call.setOperand(1, Respellings.asTimestamp(call.operand(1)));
         }
     }
@@ -106,9 +106,23 @@ final class DateArithmetic extends SqlBinaryOperator {
         return SqlTypeUtil.isDate(type) || type.getSqlTypeName() == SqlTypeName.TIMESTAMP;
     }
 
-    private static boolean hasTimeOfDay(RelDataType type) {
-        return SqlTypeName.DAY_INTERVAL_TYPES.contains(type.getSqlTypeName())
-                && type.getSqlTypeName() != SqlTypeName.INTERVAL_DAY;
+    private static boolean hasTimeOfDay(SqlNode interval, Function<SqlNode, RelDataType> typeOf) {
+        SqlTypeName type = typeOf.apply(interval).getSqlTypeName();
+        return SqlTypeName.DAY_INTERVAL_TYPES.contains(type)
+                && (type != SqlTypeName.INTERVAL_DAY
+                        || SelectShorthands.has(interval, part -> isFraction(part, typeOf)));
+    }
+
+    /** Half of {@code INTERVAL '1' DAY} is still of days to Calcite. */
+    private static boolean isFraction(SqlNode part, Function<SqlNode, RelDataType> typeOf) {
+        return part instanceof SqlCall call
+                && (call.getKind() == SqlKind.DIVIDE || call.getKind() == SqlKind.TIMES)
+                && SqlTypeUtil.isInterval(typeOf.apply(call))
+                && (call.getKind() == SqlKind.DIVIDE
+                        || call.getOperandList().stream()
+                                .map(typeOf)
+                                .anyMatch(factor -> SqlTypeUtil.isApproximateNumeric(factor)
+                                        || (SqlTypeUtil.isDecimal(factor) && factor.getScale() > 0)));
     }
 
     RexNode convert(SqlRexContext context, SqlCall call) {

@@ -17,6 +17,7 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.AggregatingScope;
@@ -30,6 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Calcite's validator, with {@link Respellings} applied first. */
 final class Validator extends SqlValidatorImpl {
+    final Rounds rounds = new Rounds(this);
     private final Growth growth;
     private final UsingJoins usingJoins = new UsingJoins(this);
     private final QualifiedTables qualifiedTables;
@@ -133,6 +135,12 @@ final class Validator extends SqlValidatorImpl {
         } finally {
             enclosingSelects--;
         }
+    }
+
+    @Override
+    public void validateWithItem(SqlWithItem named) {
+        rounds.note(named);
+        super.validateWithItem(named);
     }
 
     @Override

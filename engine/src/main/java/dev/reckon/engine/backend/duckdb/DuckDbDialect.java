@@ -66,6 +66,18 @@ final class DuckDbDialect implements Dialect {
                 .collect(joining(", ", "STRUCT(", ")"));
     }
 
+    /** DuckDB scales a double before it rounds it, which makes 9.99 of 9.995. The other engines go by its digits. */
+    @Override
+    public String coerce(String sql, RelDataType from, RelDataType to) {
+        return Dialect.super.coerce(byDigits(sql, from, to), from, to);
+    }
+
+    private static String byDigits(String sql, RelDataType from, RelDataType to) {
+        return from.getSqlTypeName() == SqlTypeName.DOUBLE && SqlTypeUtil.isDecimal(to)
+                ? "CAST(" + sql + " AS VARCHAR)"
+                : sql;
+    }
+
     @Override
     public String field(String row, int index) {
         return "STRUCT_EXTRACT(" + row + ", '" + fieldName(index) + "')";
@@ -136,7 +148,8 @@ final class DuckDbDialect implements Dialect {
                 call.type(0).isStruct() ? call.fieldByField() : null;
             case DIVIDE, CHECKED_DIVIDE -> divide(call);
             case TIMES, CHECKED_TIMES -> multiply(call);
-            case SAFE_CAST -> "TRY_CAST(" + call.operand(0) + " AS " + type(call.type()) + ")";
+            case SAFE_CAST ->
+                "TRY_CAST(" + byDigits(call.operand(0), call.type(0), call.type()) + " AS " + type(call.type()) + ")";
             case ROW ->
                 IntStream.range(0, call.operands().size())
                         .mapToObj(i -> fieldName(i) + " := " + call.operand(i))
@@ -165,6 +178,17 @@ final class DuckDbDialect implements Dialect {
                         ? call.typed("CASE WHEN {0} IS NULL OR {1} IS NULL THEN NULL WHEN {0} = '' THEN []"
                                 + " WHEN {1} = '' THEN [{0}] ELSE STRING_SPLIT({0}, {1}) END")
                         : null;
+            case "SPLIT_PART" ->
+                mayBeEmpty(call, 1)
+                        ? call.fill(
+                                "CASE WHEN {1} <> '' THEN SPLIT_PART({0}, {1}, {2}) WHEN {1} = '' THEN LEFT({0}, CASE WHEN ABS({2}) = 1 THEN LENGTH({0}) ELSE {2} * 0 END) END")
+                        : null;
+            case "LPAD", "RPAD" ->
+                mayBeEmpty(call, 2)
+                        ? call.fill(
+                                "CASE WHEN {2} = '' THEN SUBSTRING({0}, 1, CASE WHEN {1} < 0 THEN 0 ELSE {1} END) ELSE "
+                                        + call.name() + "({0}, {1}, {2}) END")
+                        : null;
             case "CARDINALITY" -> call.renamed("LEN");
             case "OCTET_LENGTH" -> SqlTypeUtil.isCharacter(call.type(0)) ? call.renamed("STRLEN") : null;
             case "INITCAP" ->
@@ -172,6 +196,12 @@ final class DuckDbDialect implements Dialect {
                         + " LAMBDA word: UPPER(word[1]) || LOWER(word[2:])), '')");
             default -> null;
         };
+    }
+
+    /** An empty separator parts nothing, and an empty filler pads nothing. */
+    private static boolean mayBeEmpty(Call call, int operand) {
+        return !(call.rex().getOperands().get(operand) instanceof RexLiteral text)
+                || "".equals(text.getValueAs(String.class));
     }
 
     private String format(Call call) {
@@ -198,9 +228,10 @@ final class DuckDbDialect implements Dialect {
 
     private @Nullable String multiply(Call call) {
         // DuckDB multiplies an interval only by 32 bits, and seconds since 1970 outgrow those in 2038.
-        if (call.type(0).getSqlTypeName() == SqlTypeName.INTERVAL_SECOND
-                && call.type(1).getSqlTypeName() == SqlTypeName.BIGINT) {
-            return call.fill("TO_MICROSECONDS(EPOCH_US({0}) * {1})");
+        int interval = SqlTypeUtil.isInterval(call.type(0)) ? 0 : 1;
+        if (call.type(interval).getSqlTypeName() == SqlTypeName.INTERVAL_SECOND
+                && call.type(1 - interval).getSqlTypeName() == SqlTypeName.BIGINT) {
+            return "TO_MICROSECONDS(EPOCH_US(%s) * %s)".formatted(call.operand(interval), call.operand(1 - interval));
         }
         if (!wideProducts || !SqlTypeUtil.isDecimal(call.type()) || call.type().getPrecision() <= DIGITS_IN_64_BITS) {
             return null;

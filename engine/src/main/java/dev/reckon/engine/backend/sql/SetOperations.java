@@ -47,8 +47,10 @@ final class SetOperations {
 
     Select write(RepeatUnion recursion) {
         String name = recursiveName(Objects.requireNonNull(recursion.getTransientTable()));
-        Layout.Part body =
-                chain(branches(recursion.getInputs(), recursion.getRowType()), recursion.all ? "UNION ALL" : "UNION");
+        List<Layout.Part> steps = recursion.getInputs().stream()
+                .map(input -> step(input, recursion.getRowType()))
+                .toList();
+        Layout.Part body = chain(steps, recursion.all ? "UNION ALL" : "UNION");
         Layout.Part query = layout ->
                 layout.add("WITH RECURSIVE " + name + " AS ").nested(body).line("SELECT * FROM " + name);
         return scopes.over(layout -> layout.nested(query), scopes.names(recursion.getRowType()));
@@ -83,6 +85,17 @@ final class SetOperations {
     private List<Layout.Part> branches(List<RelNode> inputs, RelDataType rowType) {
         List<String> names = scopes.names(rowType);
         return inputs.stream().map(input -> branch(input, rowType).named(names)).toList();
+    }
+
+    /** PostgreSQL wants both steps of a recursion to have the same precision, which it knows only from a cast. */
+    private Layout.Part step(RelNode input, RelDataType rowType) {
+        Select select = branch(input, rowType);
+        select.compute(Streams.zip(
+                        select.columns().stream(),
+                        RelOptUtil.getFieldTypeList(rowType).stream(),
+                        (sql, type) -> SqlTypeUtil.isDecimal(type) ? dialect.cast(sql, type) : sql)
+                .toList());
+        return select.named(scopes.names(rowType));
     }
 
     private Select branch(RelNode input, RelDataType rowType) {

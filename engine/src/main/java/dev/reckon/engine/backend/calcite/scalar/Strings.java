@@ -60,6 +60,7 @@ final class Strings {
             case "INITCAP" -> call.operand(0).then(text -> capitalized((String) text));
             case "LPAD" -> call.strict(v -> padding(v) + slice(v[0], 0, (Long) v[1]));
             case "RPAD" -> call.strict(v -> slice(v[0], 0, (Long) v[1]) + padding(v));
+            case "OVERLAY" -> call.strict(Strings::overlay);
             case "REVERSE" ->
                 call.operand(0)
                         .then(text -> new StringBuilder((String) text).reverse().toString());
@@ -97,6 +98,17 @@ final class Strings {
         return missing <= 0 || filler.isEmpty()
                 ? ""
                 : slice(filler.repeat(Math.toIntExact(missing / length(filler) + 1)), 0, missing);
+    }
+
+    private static String overlay(Object[] operands) {
+        long start = (Long) operands[2] - 1;
+        if (start < 0) {
+            throw new ReckonException("OVERLAY cannot start before the first character");
+        }
+        long replaced = operands.length > 3 ? (Long) operands[3] : length(operands[1]);
+        return slice(operands[0], 0, start)
+                + operands[1]
+                + slice(operands[0], LongMath.saturatedAdd(start, replaced), Long.MAX_VALUE);
     }
 
     private static String substring(Object[] operands) {

@@ -28,12 +28,10 @@ final class Times {
             case PLUS, CHECKED_PLUS -> temporal ? sum(call, 1) : null;
             case MINUS, CHECKED_MINUS -> temporal ? sum(call, -1) : null;
             case TIMES, CHECKED_TIMES ->
-                temporal ? call.strict(v -> exact(v[0]).multiply(exact(v[1])).longValue()) : null;
+                temporal ? call.strict(v -> length(exact(v[0]).multiply(exact(v[1])), call.type())) : null;
             case DIVIDE, CHECKED_DIVIDE ->
                 temporal
-                        ? call.strict(v -> exact(v[0])
-                                .divide(exact(v[1]), MathContext.DECIMAL128)
-                                .longValue())
+                        ? call.strict(v -> length(exact(v[0]).divide(exact(v[1]), MathContext.DECIMAL128), call.type()))
                         : null;
             case MINUS_PREFIX, CHECKED_MINUS_PREFIX ->
                 temporal ? call.operand(0).then(span -> Math.negateExact((Long) span)) : null;
@@ -58,6 +56,14 @@ final class Times {
 
     private static BigDecimal exact(Object number) {
         return Numbers.exact((Number) number);
+    }
+
+    /** The other engines make days of a part of a month, for which this interval has no room. */
+    private static long length(BigDecimal count, RelDataType interval) {
+        if (Datums.isMonths(interval) && count.stripTrailingZeros().scale() > 0) {
+            throw new ReckonException("The calcite engine has no fractions of a month");
+        }
+        return count.toBigInteger().longValueExact();
     }
 
     private static Scalar sum(Call call, int sign) {
