@@ -12,7 +12,6 @@ import dev.reckon.stats.vector.DoubleVector;
 import dev.reckon.stats.vector.LongVector;
 import dev.reckon.stats.vector.OpaqueVector;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -66,23 +65,17 @@ public final class BatchCursor implements AutoCloseable {
         }
     }
 
-    /**
-     * At most so many consecutive batches with arrays of their own, for one of several threads that share the rows. None
-     * after the end or a failure.
-     */
-    public synchronized List<Batch> nextCopies(int most) {
-        List<Batch> copies = new ArrayList<>(most);
-        while (!ended && copies.size() < most) {
-            ended = true;
-            Batch batch = next();
-            // An interrupted result may end as if it were complete.
-            checkCancelled();
-            if (batch != null) {
-                ended = false;
-                copies.add(copy(batch));
-            }
+    /** A batch with arrays of its own, for one of several threads that share the rows. Null after the end or a failure. */
+    public synchronized @Nullable Batch nextCopy() {
+        if (ended) {
+            return null;
         }
-        return copies;
+        ended = true;
+        Batch batch = next();
+        // An interrupted result may end as if it were complete.
+        checkCancelled();
+        ended = batch == null;
+        return batch == null ? null : copy(batch);
     }
 
     /** Stops the query soon. Any thread may call it. */

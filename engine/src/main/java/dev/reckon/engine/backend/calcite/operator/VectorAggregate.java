@@ -40,9 +40,6 @@ import org.jspecify.annotations.Nullable;
  * merged at the end. Rows are made only for the aggregate's other calls, if it has any.
  */
 public final class VectorAggregate {
-    /** Where neighbouring rows share their groups, as in time order, long runs spare each thread the others' groups. */
-    private static final int BATCHES_OF_A_RUN = 16;
-
     private final List<Integer> keys;
     private final List<AggregateCall> calls;
     private final List<Supplier<Accumulator>> functions;
@@ -153,26 +150,20 @@ public final class VectorAggregate {
         private int[] groupOfRow = {};
 
         List<Object[]> drain(BatchCursor batches) {
-            List<Batch> run;
-            do {
-                run = batches.nextCopies(BATCHES_OF_A_RUN);
-                run.forEach(this::take);
-            } while (!run.isEmpty());
-            return groups;
-        }
-
-        private void take(Batch batch) {
-            exchanges.execution().check();
-            findGroups(batch);
-            Object[][] rows = null;
-            for (int call = 0; call < calls.size(); call++) {
-                if (takesVectors(calls.get(call))) {
-                    addVectors(call, batch);
-                } else {
-                    rows = rows != null ? rows : flat.rows(batch, readFromRows::get);
-                    addRows(call, batch, rows);
+            for (Batch batch = batches.nextCopy(); batch != null; batch = batches.nextCopy()) {
+                exchanges.execution().check();
+                findGroups(batch);
+                Object[][] rows = null;
+                for (int call = 0; call < calls.size(); call++) {
+                    if (takesVectors(calls.get(call))) {
+                        addVectors(call, batch);
+                    } else {
+                        rows = rows != null ? rows : flat.rows(batch, readFromRows::get);
+                        addRows(call, batch, rows);
+                    }
                 }
             }
+            return groups;
         }
 
         private void findGroups(Batch batch) {
