@@ -14,7 +14,7 @@ import org.apache.parquet.format.FileMetaData;
 import org.apache.parquet.format.SchemaElement;
 import org.apache.parquet.format.Util;
 
-/** Reads what a Parquet file says of itself, in a fifth of the time that DuckDB takes to tell. */
+/** Reads what a Parquet file says of itself, with no query. */
 public final class ParquetFooter {
     private static final String MAGIC = "PAR1";
     private static final int TRAILER_BYTES = Integer.BYTES + MAGIC.length();

@@ -7,6 +7,7 @@ import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
 import java.io.IOException;
+import java.nio.channels.ClosedByInterruptException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
@@ -15,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -73,6 +75,8 @@ public final class ParquetLayouts {
                 .map(file -> {
                     try {
                         return texts.computeIfAbsent(ParquetFooter.schemaOf(file), ParquetLayouts::text);
+                    } catch (ClosedByInterruptException _) {
+                        throw new CancellationException("reading was interrupted");
                     } catch (IOException _) {
                         // It stands alone, so DuckDB describes it, or says what is wrong with it.
                         return file.toString();

@@ -1,6 +1,7 @@
 package dev.reckon.engine.catalog.folder;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.reckon.engine.catalog.FileTable;
 import dev.reckon.engine.catalog.Fingerprint;
@@ -10,6 +11,8 @@ import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ForkJoinPool;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -56,6 +59,21 @@ class LayoutCacheTest extends FolderFixture {
         assertThat(rows((FileTable) catalog.table("t").orElseThrow()))
                 .hasSize(2_002)
                 .endsWith("0.5", "1.0");
+    }
+
+    @Test
+    void anInterruptIsNotTakenForAFileOfAnotherSchema(@TempDir Path layouts) throws Exception {
+        writeParquet("t/1.parquet", "SELECT 1 AS a");
+        writeParquet("t/2.parquet", "SELECT 2 AS a");
+        // In a pool of one, no other thread reads the files.
+        try (ForkJoinPool pool = new ForkJoinPool(1)) {
+            pool.submit(() -> {
+                        Thread.currentThread().interrupt();
+                        assertThatThrownBy(() -> layout(Optional.of(layouts), "1.parquet", "2.parquet"))
+                                .isInstanceOf(CancellationException.class);
+                    })
+                    .get();
+        }
     }
 
     private Layout layout(Optional<Path> layouts, String... files) {
