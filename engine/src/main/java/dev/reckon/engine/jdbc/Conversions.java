@@ -50,6 +50,8 @@ final class Conversions {
             reader(LocalDate.class, (value, _) -> dateTime(value).toLocalDate()),
             reader(LocalTime.class, (value, _) -> dateTime(value).toLocalTime()),
             reader(LocalDateTime.class, (value, _) -> dateTime(value)),
+            reader(OffsetDateTime.class, (value, _) -> dateTime(value).atOffset(ZoneOffset.UTC)),
+            reader(Instant.class, (value, _) -> dateTime(value).toInstant(ZoneOffset.UTC)),
             reader(
                     Date.class,
                     (value, calendar) -> new Date(timestamp(dateTime(value).with(LocalTime.MIN), calendar)

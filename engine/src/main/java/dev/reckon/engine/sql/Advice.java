@@ -73,6 +73,9 @@ final class Advice {
         if (cause.endsWith("is not being grouped")) {
             return ". Add it to GROUP BY, or put it in an aggregate such as any_value().";
         }
+        if (cause.equals("Illegal use of dynamic parameter")) {
+            return ". Give it a type, as in CAST(? AS INTEGER).";
+        }
         if (cause.endsWith("is ambiguous")) {
             return ". Put the name of its table before it.";
         }

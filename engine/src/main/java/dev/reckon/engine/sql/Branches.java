@@ -35,7 +35,7 @@ final class Branches {
         this.types = types;
     }
 
-    static void typeLiterals(SqlCall call, Function<SqlNode, RelDataType> typeOf, RelDataTypeFactory types) {
+    static void unify(SqlCall call, Function<SqlNode, RelDataType> typeOf, RelDataTypeFactory types) {
         new Branches(typeOf, types).unify(call);
     }
 
@@ -121,7 +121,7 @@ final class Branches {
                 || NUMBER.matcher(text.getValueAs(String.class)).matches();
     }
 
-    private static SqlNode cast(SqlNode value, RelDataType type) {
+    static SqlNode cast(SqlNode value, RelDataType type) {
         return SqlStdOperatorTable.CAST.createCall(
                 value.getParserPosition(),
                 value,

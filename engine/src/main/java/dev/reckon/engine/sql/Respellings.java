@@ -188,12 +188,16 @@ final class Respellings {
                 at, null, SqlNodeList.of(filter.<SqlNode>operand(1)), SqlNodeList.of(value), SqlLiteral.createNull(at));
     }
 
-    /** {@code mode() WITHIN GROUP (ORDER BY a)} is {@code mode(a)}. */
+    /** {@code mode() WITHIN GROUP (ORDER BY a)} is {@code mode(a)}, which gives any one of the values that tie. */
     private static SqlNode mode(SqlBasicCall call) {
         return call.operand(0) instanceof SqlCall function
                         && function.getKind() == SqlKind.MODE
                         && function.operandCount() == 0
-                ? SqlStdOperatorTable.MODE.createCall(call.<SqlNodeList>operand(1))
+                ? SqlStdOperatorTable.MODE.createCall(
+                        call.getParserPosition(),
+                        call.<SqlNodeList>operand(1).stream()
+                                .map(SelectShorthands::withoutDirection)
+                                .toList())
                 : call;
     }
 

@@ -106,7 +106,8 @@ final class Validator extends SqlValidatorImpl {
     public RelDataType deriveType(SqlValidatorScope scope, SqlNode expression) {
         if (expression instanceof SqlCall call && getValidatedNodeTypeIfKnown(call) == null) {
             Function<SqlNode, RelDataType> typeOf = operand -> deriveType(scope, operand);
-            Branches.typeLiterals(call, typeOf, typeFactory);
+            typeMarks(scope, call);
+            Branches.unify(call, typeOf, typeFactory);
             if (call instanceof SqlBasicCall basic) {
                 DateArithmetic.recognize(basic, typeOf);
                 TextPlus.recognize(basic, typeOf);
@@ -115,6 +116,19 @@ final class Validator extends SqlValidatorImpl {
             }
         }
         return super.deriveType(scope, expression);
+    }
+
+    @Override
+    protected void inferUnknownTypes(RelDataType inferred, SqlValidatorScope scope, SqlNode node) {
+        typeMarks(scope, node);
+        super.inferUnknownTypes(inferred, scope, node);
+    }
+
+    /** Calcite may come to a call first by either of two ways. */
+    private void typeMarks(SqlValidatorScope scope, SqlNode node) {
+        if (node instanceof SqlBasicCall call && !parameters.isEmpty()) {
+            Marks.type(call, operand -> deriveType(scope, operand));
+        }
     }
 
     @Override

@@ -24,6 +24,7 @@ import java.sql.Statement;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,6 +62,23 @@ class JdbcTest {
     }
 
     @Test
+    void typesMarksByTheirNeighbours() throws SQLException {
+        try (PreparedStatement query = connection.prepareStatement("""
+            SELECT coalesce(?, id) FROM t WHERE id = 1 AND lower(?) || 'b' LIKE '%' || ? || '%'
+              AND TIMESTAMP '2024-01-01 00:00:00' = ? - INTERVAL '1 day'
+            """)) {
+            query.setNull(1, Types.INTEGER);
+            query.setString(2, "A");
+            query.setString(3, "ab");
+            query.setString(4, "2024-01-02");
+            ResultSet rows = query.executeQuery();
+            assertThat(rows.next()).isTrue();
+            assertThat(rows.getInt(1)).isEqualTo(1);
+        }
+        assertThatThrownBy(() -> connection.prepareStatement("SELECT ?")).hasMessageContaining("CAST(? AS");
+    }
+
+    @Test
     void readsValuesAsTheCallerWants() throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet rows = statement.executeQuery("SELECT * FROM t ORDER BY s")) {
@@ -72,6 +90,7 @@ class JdbcTest {
             assertThat(rows.getObject(5)).isEqualTo(Timestamp.valueOf("2024-01-31 10:00:00.000001"));
             assertThat(rows.getObject(5, LocalDateTime.class)).isEqualTo("2024-01-31T10:00:00.000001");
             assertThat(rows.getDate(5)).hasToString("2024-01-31");
+            assertThat(rows.getObject(5, OffsetDateTime.class)).isEqualTo("2024-01-31T10:00:00.000001Z");
             assertThatThrownBy(() -> rows.getInt("s")).isInstanceOf(SQLDataException.class);
             assertThatThrownBy(() -> rows.getInt(null)).isInstanceOf(SQLException.class);
             assertThatThrownBy(() -> rows.getInt(6)).hasMessage("There is no column 6, as there are 5");

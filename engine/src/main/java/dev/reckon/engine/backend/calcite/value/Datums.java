@@ -3,6 +3,7 @@ package dev.reckon.engine.backend.calcite.value;
 import dev.reckon.engine.error.ReckonException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.math.BigDecimal;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -59,10 +60,7 @@ public final class Datums {
         return switch (value) {
             case null -> null;
             case Number number
-            when SqlTypeUtil.isInterval(type) ->
-                isMonths(type)
-                        ? number.longValue()
-                        : Numbers.exact(number).movePointRight(3).longValue();
+            when SqlTypeUtil.isInterval(type) -> span(Numbers.exact(number).movePointRight(isMonths(type) ? 0 : 3));
             case Number number when SqlTypeUtil.isNumeric(type) -> Numbers.as(number, type);
             case NlsString string -> string.getValue();
             case byte[] bytes -> new ByteString(bytes);
@@ -77,6 +75,13 @@ public final class Datums {
             case Duration duration -> duration.getSeconds() * SECOND + duration.getNano() / NANOS;
             default -> parts(value, type, Datums::of);
         };
+    }
+
+    private static long span(BigDecimal count) {
+        if (count.toBigInteger().bitLength() >= Long.SIZE) {
+            throw new ReckonException("An interval is out of range");
+        }
+        return count.longValue();
     }
 
     /** A datum as results have it. */
