@@ -94,6 +94,10 @@ class PostgresTest {
                             reckon,
                             "SELECT n * n - 1, COALESCE(n, 0) FROM t WHERE n > 1 AND n < 2 AND m > 'ok' AND c = 'a '"))
                     .containsExactly("0.000000000000000000002000000000000000000001, 1.000000000000000000001");
+            assertThat(lines(
+                            reckon,
+                            "SELECT m FROM t WHERE n BETWEEN 1.0000000000000000000001 AND 1.00000000000000000001"))
+                    .containsExactly("happy");
             assertThat(lines(reckon, "SELECT m FROM t WHERE id = '00000000-0000-0000-0000-000000000001'"))
                     .containsExactly("happy");
             assertThat(lines(reckon, "SELECT m FROM t WHERE m BETWEEN 'sad' AND 'happy' AND m IN ('sad', 'ok')"))

@@ -84,7 +84,7 @@ record Constants(RelDataType operandType, RelDataType constantType) {
             return null;
         }
         if (constant instanceof BigDecimal number && ValueTypes.isExactNumber(type) && own.kind() != Kind.FLOAT) {
-            return NumberLine.from(type, number, inclusive);
+            return mayHaveFinerValues(number) ? null : NumberLine.from(type, number, inclusive);
         }
         Value value = Literals.value(constant, constantType);
         if (value == null || !comparesExactly(type, own, value)) {
@@ -94,6 +94,12 @@ record Constants(RelDataType operandType, RelDataType constantType) {
             return inclusive ? ValueSet.atLeast(value) : ValueSet.above(value);
         }
         return NumberLine.from(type, NumberLine.place(own, value), inclusive);
+    }
+
+    /** The widest decimal also stands for PostgreSQL's NUMERIC with no bounds, whose values have any number of digits. */
+    private boolean mayHaveFinerValues(BigDecimal constant) {
+        return operandType.getPrecision() == ValueTypes.MAX_DECIMAL_DIGITS
+                && constant.stripTrailingZeros().scale() > operandType.getScale();
     }
 
     /** Whether the outcome is the same whichever of the two types an engine compares them in. */

@@ -9,7 +9,7 @@ import org.apache.calcite.sql.type.SqlTypeName;
 
 /** Maps Calcite's types to those of statistics. */
 public final class ValueTypes {
-    private static final int MAX_DECIMAL_DIGITS = 38;
+    static final int MAX_DECIMAL_DIGITS = 38;
 
     private ValueTypes() {}
 
