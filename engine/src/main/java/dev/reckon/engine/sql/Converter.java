@@ -26,6 +26,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** Calcite's converter, for one valid query. */
 final class Converter extends SqlToRelConverter {
     private final Ties ties;
+    private final DrawnQueries drawn = new DrawnQueries();
     private int scans;
     private int queries;
     private @Nullable OuterReads outerReads;
@@ -57,7 +59,7 @@ final class Converter extends SqlToRelConverter {
         OuterReads reads = new OuterReads(Objects.requireNonNull(validator), query);
         outerReads = reads;
         RelRoot hidden = withoutInference(query);
-        RelRoot root = reads.isEmpty() ? hidden : hidden.withRel(Correlations.bind(hidden.rel));
+        RelRoot root = hidden.withRel(drawn.settle(reads.isEmpty() ? hidden.rel : Correlations.bind(hidden.rel)));
         List<String> unique = SqlValidatorUtil.uniquify(names, SqlValidatorUtil.EXPR_SUGGESTER, false);
         if (root.isRefTrivial() && root.rel.getRowType().getFieldNames().equals(unique)) {
             return root.rel;
@@ -92,7 +94,12 @@ final class Converter extends SqlToRelConverter {
 
     @Override
     protected void convertFrom(Blackboard board, @Nullable SqlNode from, @Nullable List<String> fieldNames) {
+        int drawsBefore = drawn.draws();
+        drawn.see(from);
         super.convertFrom(board, from, fieldNames);
+        if (from instanceof SqlWithItem query && drawn.draws() > drawsBefore) {
+            board.setRoot(drawn.reader(query, Objects.requireNonNull(board.root)), true);
+        }
         if (from != null
                 && outerReads != null
                 && outerReads.mark(from, Objects.requireNonNull(board.root)) instanceof FromItem marked) {
@@ -102,6 +109,7 @@ final class Converter extends SqlToRelConverter {
 
     @Override
     protected @Nullable RexNode convertExtendedExpression(SqlNode node, Blackboard board) {
+        drawn.see(node);
         return switch (node) {
             case SqlIdentifier name when outerReads != null -> outerReads.hide(name, board.scope, rexBuilder);
             case SqlCall call when InList.isOverExpressions(call) -> InList.compareEach(board, call);
