@@ -4,18 +4,15 @@ import com.google.common.collect.Lists;
 import dev.reckon.rules.expression.Columns;
 import dev.reckon.rules.expression.Effects;
 import dev.reckon.rules.expression.JoinKeys;
-import dev.reckon.rules.function.ByKeyFunction;
-import dev.reckon.rules.function.DeclaredAggregate;
+import dev.reckon.rules.function.Repeats;
 import dev.reckon.rules.plan.PlanRule;
 import dev.reckon.rules.plan.Plans;
 import dev.reckon.rules.plan.Proofs;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.SetOp;
@@ -26,7 +23,6 @@ import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +45,6 @@ public final class ConvertJoinToSemiJoin extends PlanRule {
      * @param replacesDistinct whether {@code tested} is now below a DISTINCT, which would go
      */
     public record Candidate(RelNode returned, RelNode tested, ImmutableBitSet keys, boolean replacesDistinct) {}
-
-    private static final Set<SqlKind> IGNORE_REPEATS =
-            Set.of(SqlKind.MIN, SqlKind.MAX, SqlKind.ANY_VALUE, SqlKind.GROUPING);
 
     private final Predicate<Candidate> pays;
 
@@ -83,20 +76,12 @@ public final class ConvertJoinToSemiJoin extends PlanRule {
             return Plans.mapInputs(project, input -> convert(input, Columns.of(project.getProjects()), repeatsCount));
         }
         if (node instanceof LogicalAggregate aggregate) {
-            boolean counts = !aggregate.getAggCallList().stream().allMatch(ConvertJoinToSemiJoin::ignoresRepeats);
+            boolean counts = !aggregate.getAggCallList().stream().allMatch(Repeats::areIgnoredBy);
             return Plans.mapInputs(
                     aggregate, input -> convert(input, ImmutableBitSet.of(RelOptUtil.getAllFields(aggregate)), counts));
         }
         boolean counts = !(node instanceof SetOp setOp) || (setOp.all && (repeatsCount || !(setOp instanceof Union)));
         return Plans.mapInputs(node, input -> convertWhole(input, counts));
-    }
-
-    private static boolean ignoresRepeats(AggregateCall call) {
-        return call.isDistinct()
-                || IGNORE_REPEATS.contains(call.getAggregation().kind)
-                || DeclaredAggregate.ignoresRepeats(call.getAggregation())
-                || (ByKeyFunction.policyOf(call.getAggregation()) != null
-                        && call.getArgList().size() == 2);
     }
 
     private RelNode convertJoin(LogicalJoin original, ImmutableBitSet read, boolean repeatsCount) {

@@ -10,7 +10,7 @@ import dev.reckon.optimizer.sketch.SketchAggregate;
 import dev.reckon.optimizer.sketch.SketchFunction;
 import dev.reckon.rules.expression.Conjuncts;
 import dev.reckon.rules.function.ByKeyFunction;
-import dev.reckon.rules.function.DeclaredAggregate;
+import dev.reckon.rules.function.Repeats;
 import dev.reckon.stats.sketch.SketchFamily;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -29,7 +29,6 @@ import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import org.apache.calcite.util.Optionality;
 import org.jspecify.annotations.Nullable;
 
 /** Puts aggregate calls on the source's rows in terms of {@link Partials}. */
@@ -91,7 +90,7 @@ final class Merges {
             Kind kind = function.getKind() == SqlKind.MIN ? Kind.MIN : Kind.MAX;
             return new Merge(new Term(function, amounts.extreme(kind, operands.getFirst())), filter);
         }
-        if (ignoresRepeats(call) && operands.stream().allMatch(demand::readsOnlyKeys)) {
+        if (Repeats.areIgnoredBy(call) && operands.stream().allMatch(demand::readsOnlyKeys)) {
             return asWritten(call, operands, filter);
         }
         if (function instanceof SketchAggregate sketch && !call.isDistinct()) {
@@ -101,16 +100,6 @@ final class Merges {
             return approximateCount(call, operands, filter).orElseGet(() -> asWritten(call, operands, filter));
         }
         return weighted(call, operands, filter);
-    }
-
-    private static boolean ignoresRepeats(AggregateCall call) {
-        SqlAggFunction function = call.getAggregation();
-        return call.isDistinct()
-                || (function.getDistinctOptionality() == Optionality.IGNORED
-                        && function.getKind() != SqlKind.SINGLE_VALUE)
-                || (ByKeyFunction.policyOf(function) != null
-                        && call.getArgList().size() == 2)
-                || DeclaredAggregate.ignoresRepeats(function);
     }
 
     private Merge asWritten(AggregateCall call, List<RexNode> operands, @Nullable RexNode filter) {
