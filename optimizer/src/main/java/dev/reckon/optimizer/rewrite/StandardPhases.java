@@ -26,7 +26,9 @@ public final class StandardPhases {
     /** Subqueries become joins. */
     private static final Phase SUBQUERIES = Phase.named("subqueries")
             .with(
-                    planning -> new DecorrelateSubqueries(planning.target().can(Capability.MARK_JOIN)),
+                    planning -> new DecorrelateSubqueries(
+                            planning.target().can(Capability.MARK_JOIN),
+                            planning.target().semantics().stringsByCodePoint()),
                     on("decorrelate_subqueries", "Turn subqueries and lateral joins into ordinary joins."));
 
     /** Conditions are simplified, and move down to the scans and joins that have their columns. */

@@ -76,6 +76,29 @@ class PostgresTest {
     }
 
     @Test
+    void aSubqueryTellsApartOuterValuesThatAreEqual() throws SQLException {
+        try (Reckon reckon = open("""
+                CREATE COLLATION blind (provider = icu, locale = 'und-u-ks-level2', deterministic = false);
+                CREATE TABLE t (s TEXT COLLATE blind, n NUMERIC, f FLOAT8);
+                INSERT INTO t VALUES ('a', 1.0, '0'), ('A', 1.00, '-0');
+                CREATE TABLE u AS SELECT 1 AS k
+                """)) {
+            String query = "SELECT (SELECT MAX(CAST(t.%s AS VARCHAR) || k) FROM u) FROM t";
+            assertThat(lines(reckon, query.formatted("s"))).containsExactlyInAnyOrder("a1", "A1");
+            assertThat(lines(reckon, query.formatted("n"))).containsExactlyInAnyOrder("1.01", "1.001");
+            assertThat(lines(reckon, query.formatted("f"))).containsExactlyInAnyOrder("01", "-01");
+        }
+    }
+
+    @Test
+    void aDecimalMayBeNaN() throws SQLException {
+        try (Reckon reckon = open("CREATE TABLE t (k INT, v NUMERIC(5, 2)); INSERT INTO t VALUES (1, 7), (2, 'NaN')")) {
+            assertThat(lines(reckon, "SELECT k FROM t WHERE v % 5 > 10")).containsExactly("2");
+            assertThat(lines(reckon, "SELECT k FROM t WHERE v > 5 AND -v > 0")).containsExactly("2");
+        }
+    }
+
+    @Test
     void keepsTheDatabasesOwnTypes() throws SQLException {
         try (Reckon reckon = open("""
                 CREATE TYPE mood AS ENUM ('sad', 'ok', 'happy');

@@ -35,10 +35,17 @@ import org.apache.calcite.rex.RexSubQuery;
  */
 public final class DecorrelateSubqueries extends PlanRule {
     private final boolean markJoins;
+    private final boolean exactStrings;
 
     /** A rule that may, or may not, make {@code LEFT_MARK} joins. */
     public DecorrelateSubqueries(boolean markJoins) {
+        this(markJoins, true);
+    }
+
+    /** The same for an engine in which equal strings may differ, as under a collation that ignores case. */
+    public DecorrelateSubqueries(boolean markJoins, boolean exactStrings) {
         this.markJoins = markJoins;
+        this.exactStrings = exactStrings;
     }
 
     @Override
@@ -109,7 +116,7 @@ public final class DecorrelateSubqueries extends PlanRule {
                 .toList();
         plain.removeIf(conjunct -> Expressions.any(conjunct, RexSubQuery.class::isInstance));
         RelNode base = Plans.filter(filter.getInput(), plain);
-        SubqueryJoins joins = new SubqueryJoins(base, filter.getVariablesSet());
+        SubqueryJoins joins = new SubqueryJoins(base, filter.getVariablesSet(), exactStrings);
         SubqueryExpressions expressions = expressions(joins, filter, around);
         List<RexNode> rest = Conjuncts.of(Conjuncts.and(
                 filter.getCluster().getRexBuilder(),
@@ -126,7 +133,7 @@ public final class DecorrelateSubqueries extends PlanRule {
     }
 
     private RelNode project(LogicalProject project, Set<CorrelationId> around) {
-        SubqueryJoins joins = new SubqueryJoins(project.getInput(), project.getVariablesSet());
+        SubqueryJoins joins = new SubqueryJoins(project.getInput(), project.getVariablesSet(), exactStrings);
         List<RexNode> values = project.getProjects().stream()
                 .map(expressions(joins, project, around)::value)
                 .toList();
@@ -138,9 +145,9 @@ public final class DecorrelateSubqueries extends PlanRule {
                 : Plans.projectAs(joins.plan(), values, project.getRowType());
     }
 
-    private static RelNode lateral(LogicalCorrelate lateral, RelNode left, RelNode right) {
+    private RelNode lateral(LogicalCorrelate lateral, RelNode left, RelNode right) {
         try {
-            SubqueryJoins joins = new SubqueryJoins(left, lateral.getVariablesSet());
+            SubqueryJoins joins = new SubqueryJoins(left, lateral.getVariablesSet(), exactStrings);
             List<RexNode> columns = Plans.columns(left);
             columns.addAll(joins.lateral(right, lateral.getJoinType()));
             return Plans.projectAs(joins.plan(), columns, lateral.getRowType());

@@ -11,10 +11,12 @@ import java.util.TreeMap;
 import java.util.function.IntFunction;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -22,6 +24,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 final class Outer {
     private final RelNode rows;
     private final Set<CorrelationId> variables;
+    private final RelNode subquery;
+    private final boolean exactStrings;
     private final SortedMap<Integer, RexNode> references = new TreeMap<>();
 
     /**
@@ -30,8 +34,10 @@ final class Outer {
      * @param joined the rows, with the columns that earlier subqueries added
      * @param base the same rows, or more of them, without those columns
      */
-    Outer(RelNode joined, RelNode base, Set<CorrelationId> variables, RelNode subquery) {
+    Outer(RelNode joined, RelNode base, Set<CorrelationId> variables, RelNode subquery, boolean exactStrings) {
         this.variables = variables;
+        this.subquery = subquery;
+        this.exactStrings = exactStrings;
         PlanSearch.anyExpression(subquery, part -> {
             if (isReference(part)) {
                 references.put(columnOf(part), part);
@@ -59,7 +65,8 @@ final class Outer {
 
     /** Each combination of the values that the subquery reads, once. This is a second copy of the outer plan. */
     RelNode domain() {
-        CannotDecorrelate.unless(!references.isEmpty());
+        CannotDecorrelate.unless(
+                !references.isEmpty() && references.values().stream().noneMatch(this::mayTellEqualValuesApart));
         return Plans.aggregate(SecondCopy.of(rows), ImmutableBitSet.of(references.keySet()), List.of());
     }
 
@@ -79,6 +86,23 @@ final class Outer {
                 expression,
                 column -> Plans.column(
                         plan, firstColumn + references.headMap(column).size()));
+    }
+
+    /** The domain holds one of the values that are equal, and the subquery's result for it stands for all. */
+    private boolean mayTellEqualValuesApart(RexNode reference) {
+        return (SqlTypeUtil.isCharacter(reference.getType()) && !exactStrings)
+                || (hasSpellings(reference) && PlanSearch.anyExpression(subquery, Outer::showsSpelling));
+    }
+
+    private static boolean showsSpelling(RexNode expression) {
+        return expression instanceof RexCall call
+                && (call.op == SqlStdOperatorTable.ATAN2 || SqlTypeUtil.isCharacter(call.type))
+                && call.operands.stream().anyMatch(Outer::hasSpellings);
+    }
+
+    /** Such as 0.0 and -0.0, or PostgreSQL's 1.0 and 1.00. */
+    private static boolean hasSpellings(RexNode value) {
+        return SqlTypeUtil.isNumeric(value.getType()) && !SqlTypeUtil.isIntType(value.getType());
     }
 
     private RexNode resolve(RexNode expression, IntFunction<RexNode> outerColumn) {

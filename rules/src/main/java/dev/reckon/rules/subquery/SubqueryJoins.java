@@ -32,11 +32,13 @@ final class SubqueryJoins {
 
     private final RexBuilder builder;
     private final Set<CorrelationId> variables;
+    private final boolean exactStrings;
     private RelNode base;
     private RelNode plan;
 
-    SubqueryJoins(RelNode base, Set<CorrelationId> variables) {
+    SubqueryJoins(RelNode base, Set<CorrelationId> variables, boolean exactStrings) {
         this.base = base;
+        this.exactStrings = exactStrings;
         this.builder = base.getCluster().getRexBuilder();
         this.variables = new HashSet<>(variables);
         this.plan = base;
@@ -148,7 +150,7 @@ final class SubqueryJoins {
     }
 
     private Outer outerOf(RelNode subquery) {
-        return new Outer(plan, base, variables, subquery);
+        return new Outer(plan, base, variables, subquery, exactStrings);
     }
 
     private static boolean isUniqueByMatch(Lifted lifted, Outer outer) {

@@ -22,7 +22,7 @@ public final class PostgresBackend implements Backend {
     /** What PostgreSQL can run, and at what cost. Its strings compare under collations that Reckon does not know. */
     public static final Target TARGET = Target.named("postgres")
             .withCapabilities(Capability.LOOKUP_JOIN, Capability.MARK_JOIN, Capability.SHARED_SUBPLAN)
-            .withSemantics(new Semantics(false, true, true))
+            .withSemantics(new Semantics(false, true, true, false))
             .withCosts(new UnitCosts(75, 207, 13, 105, 53, 60, 1500, 95, 224, 359_000, 17, 4));
 
     /** A {@code timestamptz} column is a timestamp in UTC to Reckon, as an instant in a file is. */

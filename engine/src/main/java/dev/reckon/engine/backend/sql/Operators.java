@@ -2,6 +2,7 @@ package dev.reckon.engine.backend.sql;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.reckon.rules.plan.PlanSearch;
 import dev.reckon.rules.plan.Plans;
 import dev.reckon.rules.plan.SharedPlan;
 import java.util.LinkedHashMap;
@@ -75,7 +76,9 @@ final class Operators {
             case Project project -> project(WindowKeys.apart(project));
             case Join join -> {
                 pins.against(join, join.getCondition());
-                yield joins.write(join);
+                Select joined = joins.write(join);
+                // DuckDB mixes up the columns of a join with a subquery in its ON, if that is directly inside another.
+                yield PlanSearch.hasSubquery(join) ? scopes.around(joined, join.getRowType()) : joined;
             }
             case Correlate correlate -> joins.write(correlate);
             case Aggregate aggregate -> groupings.write(aggregate, List.of());

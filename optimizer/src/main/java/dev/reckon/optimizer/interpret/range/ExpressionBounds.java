@@ -14,6 +14,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -210,7 +211,15 @@ public final class ExpressionBounds {
             return ValueSet.ALL;
         }
         List<ValueSet> arguments = new ArrayList<>(call.operands.size());
-        call.operands.forEach(operand -> arguments.add(of(operand, row)));
+        for (RexNode operand : call.operands) {
+            arguments.add(of(operand, row));
+            // A NaN is above every number, and comes through any arithmetic.
+            if (!semantics.decimalsAreFinite()
+                    && SqlTypeUtil.isDecimal(operand.getType())
+                    && arguments.getLast().high() == null) {
+                return ValueSet.ALL;
+            }
+        }
         return functions.results(call, arguments);
     }
 }
