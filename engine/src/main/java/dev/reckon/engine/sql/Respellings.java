@@ -188,17 +188,18 @@ final class Respellings {
                 at, null, SqlNodeList.of(filter.<SqlNode>operand(1)), SqlNodeList.of(value), SqlLiteral.createNull(at));
     }
 
-    /** {@code mode() WITHIN GROUP (ORDER BY a)} is {@code mode(a)}, which gives any one of the values that tie. */
+    /** {@code mode() WITHIN GROUP (ORDER BY a)} is {@code mode(a)}. */
     private static SqlNode mode(SqlBasicCall call) {
-        return call.operand(0) instanceof SqlCall function
-                        && function.getKind() == SqlKind.MODE
-                        && function.operandCount() == 0
-                ? SqlStdOperatorTable.MODE.createCall(
-                        call.getParserPosition(),
-                        call.<SqlNodeList>operand(1).stream()
-                                .map(SelectShorthands::withoutDirection)
-                                .toList())
-                : call;
+        if (!(call.operand(0) instanceof SqlCall function
+                && function.getKind() == SqlKind.MODE
+                && function.operandCount() == 0)) {
+            return call;
+        }
+        SqlNodeList keys = call.operand(1);
+        if (SelectShorthands.withoutDirection(keys.getFirst()) != keys.getFirst()) {
+            throw SqlErrors.at(keys, "The order of mode() takes no direction: of values that tie, it gives the least");
+        }
+        return SqlStdOperatorTable.MODE.createCall(keys);
     }
 
     /** CHAR(n) cuts but does not pad, and a bare DECIMAL keeps its fraction. */

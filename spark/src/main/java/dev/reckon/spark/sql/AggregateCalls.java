@@ -40,6 +40,8 @@ final class AggregateCalls {
                         : null;
             case ROW_NUMBER, RANK, DENSE_RANK -> typed(call, call.apply(call.name()));
             case ANY_VALUE -> call.apply("ANY_VALUE", List.of(arguments(call), "TRUE"));
+            // Of values that tie, it then gives the least.
+            case MODE -> call.apply("MODE", List.of(arguments(call), "TRUE"));
             case SINGLE_VALUE ->
                 "IF(%s > 1, RAISE_ERROR('A subquery used as an expression gave more than one row'), %s)"
                         .formatted(call.count(), call.apply("ANY_VALUE", List.of(arguments(call), "TRUE")));

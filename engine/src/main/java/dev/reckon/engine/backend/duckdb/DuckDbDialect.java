@@ -289,6 +289,10 @@ final class DuckDbDialect implements Dialect {
         if (policy != null) {
             return byKey(call, policy);
         }
+        // Of values that tie, DuckDB would give the one that some thread met first.
+        if (call.function().getKind() == SqlKind.MODE && call.window() == null && !call.distinct()) {
+            return call.over("TRUE", call.arguments()).apply("MODE");
+        }
         if (call.name().equals("CORR")) {
             return "NULLIF(" + call.apply("CORR") + ", 'NaN')";
         }

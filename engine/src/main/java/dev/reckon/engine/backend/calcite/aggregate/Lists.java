@@ -38,8 +38,10 @@ final class Lists {
         return text == null ? null : text.toString();
     }
 
+    /** Of values that tie, the least. */
     static @Nullable Object mode(Invocation call, List<Object[]> rows) {
         return values(rows, call.argument(0)).stream()
+                .sorted(Order::compare)
                 .collect(groupingBy(Order::key, LinkedHashMap::new, counting()))
                 .entrySet()
                 .stream()
