@@ -7,6 +7,8 @@ import dev.reckon.engine.backend.calcite.value.Numbers;
 import dev.reckon.engine.backend.calcite.value.Order;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.rules.function.ByKeyFunction.Policy;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +59,9 @@ final class Lists {
         }
         double fraction = given.doubleValue();
         if (!continuous) {
-            return values.get(Math.max(0, (int) Math.ceil(fraction * values.size()) - 1));
+            // As doubles, 0.07 times 100 is above 7.
+            BigDecimal rank = BigDecimal.valueOf(fraction).multiply(BigDecimal.valueOf(values.size()));
+            return values.get(Math.max(0, rank.setScale(0, RoundingMode.CEILING).intValue() - 1));
         }
         double position = fraction * (values.size() - 1);
         double below = ((Number) values.get((int) position)).doubleValue();

@@ -1,6 +1,5 @@
 package dev.reckon.engine.backend.calcite.scalar;
 
-import com.google.common.base.CaseFormat;
 import com.google.common.math.LongMath;
 import dev.reckon.engine.backend.calcite.value.Casts;
 import dev.reckon.engine.backend.duckdb.SimilarPatterns;
@@ -8,25 +7,22 @@ import dev.reckon.engine.error.ReckonException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlPosixRegexOperator;
 import org.apache.calcite.sql.fun.SqlTrimFunction;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** The string functions that count or change characters, which are code points and not Java's UTF-16 units. */
 final class Strings {
-    private static final Pattern POSIX_CLASS = Pattern.compile("\\[:(\\w+):]");
     private static final Pattern WORD = Pattern.compile("([\\pL\\pN])([\\pL\\pN]*)");
 
     private Strings() {}
@@ -41,6 +37,11 @@ final class Strings {
         }
         if (call.operands().isEmpty() || !SqlTypeUtil.isCharacter(call.type(0))) {
             return null;
+        }
+        if (call.rex().op instanceof SqlPosixRegexOperator test) {
+            boolean negated = test.getName().startsWith("NEGATED");
+            return Regexes.using(
+                    call, (regex, v) -> regex.matcher((String) v[0]).find() != negated);
         }
         return switch (call.rex().op.getName()) {
             case "LIKE" -> matching(call, (pattern, escape) -> like(pattern, escape, true));
@@ -64,8 +65,13 @@ final class Strings {
             case "REVERSE" ->
                 call.operand(0)
                         .then(text -> new StringBuilder((String) text).reverse().toString());
-            case "REGEXP_GROUP" -> withRegex(call, (regex, v) -> group(regex.matcher((String) v[0]), (Long) v[2]));
-            case "REGEXP_SPLIT_TO_ARRAY" -> withRegex(call, (regex, v) -> split((String) v[0], regex));
+            case "REGEXP_LIKE" ->
+                call.operands().size() == 2
+                        ? Regexes.using(
+                                call, (regex, v) -> regex.matcher((String) v[0]).find())
+                        : null;
+            case "REGEXP_GROUP" -> Regexes.using(call, (regex, v) -> group(regex.matcher((String) v[0]), (Long) v[2]));
+            case "REGEXP_SPLIT_TO_ARRAY" -> Regexes.using(call, (regex, v) -> split((String) v[0], regex));
             case "STRPOS" -> call.strict(v -> position(v[1], v[0]));
             default -> null;
         };
@@ -153,34 +159,6 @@ final class Strings {
         return match.find() && number >= 0 && number <= match.groupCount() ? match.group((int) number) : null;
     }
 
-    /** A function of the regular expression in the second operand, which is compiled again only when it changes. */
-    private static Scalar withRegex(Call call, BiFunction<Pattern, Object[], @Nullable Object> function) {
-        AtomicReference<Pattern> last = new AtomicReference<>(Pattern.compile(""));
-        return call.strict(values -> {
-            Pattern regex = Objects.requireNonNull(last.get());
-            if (!regex.pattern().equals(values[1])) {
-                regex = regex((String) values[1]);
-                last.set(regex);
-            }
-            return function.apply(regex, values);
-        });
-    }
-
-    /** Of ASCII alone, as on the other engines. */
-    private static String className(String posix) {
-        return posix.equals("xdigit") ? "XDigit" : CaseFormat.LOWER_CAMEL.to(CaseFormat.UPPER_CAMEL, posix);
-    }
-
-    private static Pattern regex(String regex) {
-        try {
-            return Pattern.compile(
-                    POSIX_CLASS.matcher(regex).replaceAll(name -> "\\\\p{" + className(name.group(1)) + "}"),
-                    Pattern.DOTALL);
-        } catch (PatternSyntaxException e) {
-            throw new ReckonException("'%s' is no regular expression: %s".formatted(regex, e.getDescription()), e);
-        }
-    }
-
     /** A test of the first operand against a pattern and maybe an escape, which are read once if they are literals. */
     private static Scalar matching(Call call, BiFunction<String, Optional<String>, Predicate<String>> read) {
         Function<Object[], Predicate<String>> matcher = values ->
@@ -204,7 +182,8 @@ final class Strings {
     }
 
     private static Predicate<String> similar(String pattern, Optional<String> escape) {
-        return regex(SimilarPatterns.toRegex(pattern, escape.orElse("\\"))).asMatchPredicate();
+        return Regexes.compile(SimilarPatterns.toRegex(pattern, escape.orElse("\\")), 0)
+                .asMatchPredicate();
     }
 
     /** As in PostgreSQL, an empty match parts nothing at either end, after another match or within a character. */

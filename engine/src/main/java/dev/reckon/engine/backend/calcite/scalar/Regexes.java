@@ -1,0 +1,63 @@
+package dev.reckon.engine.backend.calcite.scalar;
+
+import com.google.common.base.CaseFormat;
+import dev.reckon.engine.error.ReckonException;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BiFunction;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles regular expressions so that Java reads them as the other engines do. */
+final class Regexes {
+    private static final Pattern POSIX_CLASS = Pattern.compile("\\[:(\\w+):]");
+    private static final Pattern BY_LINES = Pattern.compile("\\(\\?[a-z]*m");
+    private static final Pattern DOLLAR_OR_QUOTED = Pattern.compile("\\$|\\\\.|\\[\\^?]?(?:\\[:\\w+:]|\\\\.|[^]])*+]");
+
+    private Regexes() {}
+
+    /** A function of the regular expression in the second operand, which is compiled again only when it changes. */
+    static Scalar using(Call call, BiFunction<Pattern, Object[], @Nullable Object> function) {
+        record Compiled(String text, Pattern regex) {}
+        int flags = call.rex().isA(SqlKind.POSIX_REGEX_CASE_INSENSITIVE)
+                ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE
+                : 0;
+        AtomicReference<Compiled> last = new AtomicReference<>(new Compiled("", Pattern.compile("")));
+        return call.strict(values -> {
+            Compiled compiled = Objects.requireNonNull(last.get());
+            if (values[1] instanceof String text && !compiled.text.equals(text)) {
+                compiled = new Compiled(text, compile(text, flags));
+                last.set(compiled);
+            }
+            return function.apply(compiled.regex, values);
+        });
+    }
+
+    /** Of ASCII alone, as on the other engines. */
+    private static String className(String posix) {
+        return posix.equals("xdigit") ? "XDigit" : CaseFormat.LOWER_CAMEL.to(CaseFormat.UPPER_CAMEL, posix);
+    }
+
+    /** Java's {@code $} also matches before a last line break. */
+    private static String endingExactly(String regex) {
+        return BY_LINES.matcher(regex).lookingAt()
+                ? regex
+                : DOLLAR_OR_QUOTED
+                        .matcher(regex)
+                        .replaceAll(part -> part.group().equals("$") ? "\\\\z" : "$0");
+    }
+
+    static Pattern compile(String regex, int flags) {
+        try {
+            return Pattern.compile(
+                    POSIX_CLASS
+                            .matcher(endingExactly(regex))
+                            .replaceAll(name -> "\\\\p{" + className(name.group(1)) + "}"),
+                    flags | Pattern.DOTALL);
+        } catch (PatternSyntaxException e) {
+            throw new ReckonException("'%s' is no regular expression: %s".formatted(regex, e.getDescription()), e);
+        }
+    }
+}
