@@ -10,7 +10,6 @@ import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.text.TimeFormats;
 import dev.reckon.rules.function.ByKeyFunction;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.type.RelDataType;
@@ -26,8 +25,6 @@ final class DuckDbDialect implements Dialect {
     private static final int DIGITS_IN_64_BITS = 18;
 
     private static final String SEVERAL_ROWS = "ERROR('A subquery used as an expression gave more than one row')";
-
-    private static final Pattern VOLATILE_CALL = Pattern.compile("(RANDOM|ERROR|UUID)\\(");
 
     private final boolean wideProducts;
 
@@ -110,13 +107,13 @@ final class DuckDbDialect implements Dialect {
     }
 
     /**
-     * Over a correlated subquery, DuckDB refuses an IN of several columns. And if the subquery calls a volatile function,
-     * a NULL among one outer row's values makes the result UNKNOWN for all. So it gets the best of the comparisons.
+     * Over a correlated subquery, DuckDB refuses an IN of several columns. And if the subquery calls a volatile function or
+     * has a correlated one of its own, a NULL among one outer row's values makes the result UNKNOWN for all. So it gets
+     * the best of the comparisons.
      */
     @Override
     public String in(List<String> values, String subquery, boolean correlated) {
-        if (!correlated
-                || (values.size() == 1 && !VOLATILE_CALL.matcher(subquery).find())) {
+        if (!correlated) {
             return Dialect.super.in(values, subquery, correlated);
         }
         List<String> names = IntStream.range(0, values.size())

@@ -10,6 +10,7 @@ import dev.reckon.rules.expression.Conjuncts;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AsofJoin;
 import org.apache.calcite.rel.core.Correlate;
@@ -206,14 +207,16 @@ final class Joins {
     /** A semi, anti or mark join as a subquery. */
     private Select test(Select left, JoinRelType type, RelNode input, RexNode condition, Set<CorrelationId> variables) {
         Select right = operators.open(input);
+        boolean readsOuterRow = expressions.isInCorrelation()
+                && !RelOptUtil.getVariablesUsed(input).isEmpty();
         int leftWidth = left.columns().size();
         List<String> row = concat(left.columns(), right.columns());
         return expressions.correlated(variables, row, () -> {
             if (type == JoinRelType.LEFT_MARK) {
-                left.compute(concat(left.columns(), List.of(mark(left, right, condition))));
+                left.compute(concat(left.columns(), List.of(mark(left, right, condition, readsOuterRow))));
             } else if (isNotIn(type, condition, leftWidth)) {
                 List<Equality> keys = keys(Conjuncts.of(condition), Equality.Kind.NOT_FALSE, leftWidth);
-                left.where(List.of("NOT " + in(left, right, keys, expressions.isInCorrelation())));
+                left.where(List.of("NOT " + in(left, right, keys, readsOuterRow)));
             } else {
                 right.where(expressions.conjuncts(condition, row));
                 left.where(List.of((type == JoinRelType.ANTI ? "NOT " : "") + exists(right)));
@@ -223,10 +226,10 @@ final class Joins {
     }
 
     /** The mark is the three-valued OR of the condition over the right rows, which is what IN computes. */
-    private String mark(Select left, Select right, RexNode condition) {
+    private String mark(Select left, Select right, RexNode condition, boolean readsOuterRow) {
         List<String> row = concat(left.columns(), right.columns());
         List<RexNode> maybeUnknown = new ArrayList<>();
-        boolean correlated = expressions.isInCorrelation();
+        boolean correlated = readsOuterRow;
         for (RexNode conjunct : Conjuncts.of(condition)) {
             if (conjunct.getType().isNullable()) {
                 maybeUnknown.add(conjunct);
