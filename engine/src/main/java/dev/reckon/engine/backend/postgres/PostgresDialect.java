@@ -132,11 +132,8 @@ enum PostgresDialect implements Dialect {
         }
         return switch (call.function().getKind()) {
             // The subquery fails on a second row, in the server's own words.
-            case SINGLE_VALUE -> "(SELECT v FROM UNNEST(" + call.apply("ARRAY_AGG") + ") AS gathered(v))";
-            case ANY_VALUE ->
-                "("
-                        + call.over(call.arguments().getFirst() + " IS NOT NULL", List.of())
-                                .apply("ARRAY_AGG") + ")[1]";
+            case SINGLE_VALUE -> oneOf(call, "(SELECT v FROM UNNEST(%s) AS gathered(v))");
+            case ANY_VALUE -> oneOf(call.over(call.arguments().getFirst() + " IS NOT NULL", List.of()), "(%s)[1]");
             case MODE -> call.withinGroup("MODE()", call.arguments());
             default -> null;
         };
@@ -155,9 +152,18 @@ enum PostgresDialect implements Dialect {
                 .add(policy.winner() == ByKeyFunction.Winner.GREATEST ? key + " DESC" : key)
                 .addAll(call.order())
                 .build();
-        String ranked = "(" + call.over(candidates, order).apply("ARRAY_AGG", List.of(value)) + ")";
+        Aggregation ranked = call.over(candidates, order);
         return call.arguments().size() == 2
-                ? ranked + "[1]"
-                : ranked + "[1:MAX(" + call.arguments().get(2) + ")]";
+                ? oneOf(ranked, "(%s)[1]")
+                : "(" + ranked.apply("ARRAY_AGG", List.of(value)) + ")[1:MAX("
+                        + call.arguments().get(2) + ")]";
+    }
+
+    /** Picks from the array of a group's values. Those that are arrays would merge into it, so they go in as text. */
+    private String oneOf(Aggregation call, String pick) {
+        String value = call.arguments().getFirst();
+        return SqlTypeUtil.isArray(call.type())
+                ? cast(pick.formatted(call.apply("ARRAY_AGG", List.of("CAST(" + value + " AS TEXT)"))), call.type())
+                : pick.formatted(call.apply("ARRAY_AGG", List.of(value)));
     }
 }
