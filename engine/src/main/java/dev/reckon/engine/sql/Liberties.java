@@ -67,6 +67,9 @@ final class Liberties {
     private Token previous = new Token(Token.Kind.END, "", 0, 0, Position.START);
     private Token beforePrevious = previous;
 
+    /** The latest sign to follow a minus, as in {@code t - -x}. It is no operator between two terms. */
+    private Token subtractedSign = previous;
+
     private Liberties(SqlText text) {
         this.sql = text.sql();
         this.tokens = new Tokens(text);
@@ -107,6 +110,7 @@ final class Liberties {
             }
             case ")" -> close(sign);
             case "," -> comma(sign);
+            case "+", "-" -> subtractedSign = previous.is("-") ? sign : subtractedSign;
             case "." -> {
                 if (!previous.isNumber()
                         && tokens.peek().kind() == Token.Kind.WORD
@@ -213,14 +217,15 @@ final class Liberties {
     }
 
     /** No interval of the standard has both months and days, so they are added or subtracted in turn. */
-    private static String interval(Token string, Token before, Token after) {
+    private String interval(Token string, Token before, Token after) {
         List<IntervalText> parts = IntervalText.parts(string.text());
         if (parts.isEmpty()) {
             throw string.position()
                     .error(
                             "Write an interval as '3 days', '1 year 2 months' or '01:30', in whole months or milliseconds");
         }
-        if (parts.size() > 1 && (!(before.is("+") || before.is("-")) || after.is("*") || after.is("/"))) {
+        boolean isTerm = (before.is("+") || before.is("-")) && !before.equals(subtractedSign);
+        if (parts.size() > 1 && (!isTerm || after.is("*") || after.is("/"))) {
             throw string.position()
                     .error("An interval of both months and days can only be added to a time, or subtracted");
         }

@@ -67,7 +67,7 @@ final class Macros {
             string_split/2    CASE WHEN $1 = '' OR $2 = '' THEN regexp_split_to_array($1, '') ELSE string_to_array($1, $2) END
             trunc/1           truncate($1)
             trunc/2           truncate($1, $2)
-            width_bucket/4    CASE WHEN $1 + $2 + $3 + $4 IS NOT NULL THEN CAST(greatest(0, least($4 + 1, floor(($1 - $2) * 1.0 * $4 / ($3 - $2)) + 1)) AS INTEGER) END
+            width_bucket/4    CASE WHEN ($1, $2, $3, $4) IS NOT NULL THEN CAST(greatest(0, least($4 + 1, floor(($1 * 1.0 - $2) * $4 / ($3 * 1.0 - $2)) + 1)) AS INTEGER) END
             """.lines().collect(
             toUnmodifiableMap(line -> line.substring(0, line.indexOf(' ')), line -> line.substring(line.indexOf(' '))));
 

@@ -12,6 +12,7 @@ import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlInternalOperator;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWindow;
@@ -52,6 +53,8 @@ final class NullableArgument extends SqlInternalOperator {
             }
         } else if (Percentiles.isPercentile(call)) {
             Percentiles.changeValues(call, NullableArgument::of);
+        } else if (call.getKind() == SqlKind.WITHIN_GROUP) {
+            addToKeys(call.operand(0), call.operand(1));
         } else if (!TYPED_WELL.contains(call.getKind())) {
             addToFunction(call);
         }
@@ -71,6 +74,20 @@ final class NullableArgument extends SqlInternalOperator {
         int argument = function.kind == SqlKind.LAG || function.kind == SqlKind.LEAD ? Branches.DEFAULT_VALUE : 0;
         if (function.isAggregator() && !ours && !LEFT_ALONE.contains(function.kind) && call.operandCount() > argument) {
             call.setOperand(argument, of(call.operand(argument)));
+            addToKeys(call, call.getOperandList().getLast());
+        }
+    }
+
+    /** Under DISTINCT, engines sort only by the argument itself, so the key must change as that did. */
+    private static void addToKeys(SqlNode function, SqlNode order) {
+        if (order instanceof SqlNodeList keys
+                && function instanceof SqlCall call
+                && call.getFunctionQuantifier() != null
+                && call.operandCount() > 0
+                && asWritten(call.operand(0)) != call.operand(0)) {
+            for (int i = 0; i < keys.size(); i++) {
+                keys.set(i, SelectShorthands.withKey(keys.get(i), NullableArgument::of));
+            }
         }
     }
 
