@@ -129,6 +129,19 @@ class DamagedFilesTest {
         }
     }
 
+    @Test
+    void aGeneratedTableThatLostItsChecksumsGetsNewOnes() throws IOException {
+        List<String> whole = readGenerated();
+        for (String name : List.of("checksums", ".parquet")) {
+            for (Path file : Shop.filesUnder(root.resolve("tpch-0.001/region"))) {
+                if (file.getFileName().toString().contains(name)) {
+                    (name.equals("checksums") ? Damage.REMOVED : Damage.CUT_SHORT).apply(file, random);
+                }
+            }
+            assertThat(readGenerated()).isEqualTo(whole);
+        }
+    }
+
     private List<String> readGenerated() {
         try (Reckon reckon =
                 Reckon.open("tpch:0.001", new Settings().cacheFolder(root).sampleRows(0))) {

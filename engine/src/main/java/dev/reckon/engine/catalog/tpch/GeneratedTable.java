@@ -43,11 +43,17 @@ public record GeneratedTable(Path folder) {
         new Store(folder).write(RECORD, sections);
     }
 
-    /** Whether the table is there as it was sealed. Only files whose size or time has changed are read. */
+    /**
+     * Whether the table is there as it was sealed. Only files whose size or time has changed are read. One with no record
+     * is taken as it is, and sealed, so that later damage shows.
+     */
     public boolean isWhole() throws IOException {
         try {
             List<Path> files = files();
             Optional<SectionFile> sealed = new Store(folder).read(RECORD);
+            if (sealed.isEmpty() && !files.isEmpty()) {
+                trySeal();
+            }
             return sealed.isPresent() ? match(files, sealed.get()) : !files.isEmpty();
         } catch (NoSuchFileException | DamagedStoreException _) {
             return false;
@@ -63,6 +69,14 @@ public record GeneratedTable(Path folder) {
             Files.move(folder, bin.path(), StandardCopyOption.ATOMIC_MOVE);
         } catch (NoSuchFileException _) {
             // There is nothing to discard.
+        }
+    }
+
+    private void trySeal() {
+        try {
+            seal();
+        } catch (IOException _) {
+            // The table can be read all the same, and the next run tries again.
         }
     }
 
