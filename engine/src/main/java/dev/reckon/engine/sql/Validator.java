@@ -114,8 +114,20 @@ final class Validator extends SqlValidatorImpl {
                 SketchCalls.decide(basic, typeOf);
                 Percentiles.widen(basic, typeOf);
             }
+            if (call.getKind() == SqlKind.FILTER) {
+                typeSortKeys(scope, call.operand(0));
+            }
         }
         return super.deriveType(scope, expression);
+    }
+
+    /** Under a FILTER, Calcite overlooks the keys of {@code array_agg(a ORDER BY key)}. */
+    private void typeSortKeys(SqlValidatorScope scope, SqlNode aggregate) {
+        for (SqlNode operand : SelectShorthands.parts(aggregate)) {
+            if (operand instanceof SqlNodeList keys) {
+                keys.forEach(key -> deriveType(scope, SelectShorthands.withoutDirection(key)));
+            }
+        }
     }
 
     @Override
