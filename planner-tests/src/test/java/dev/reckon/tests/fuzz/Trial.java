@@ -25,15 +25,13 @@ import org.apache.calcite.rex.RexFieldAccess;
 
 /** Judges runs of one query by the answer that PostgreSQL gives to its text. */
 final class Trial {
-
     private static final Pattern ORDERED = Pattern.compile(" ORDER BY [^()]*$");
-    private static final Pattern DATA_ERROR = Pattern.compile("(?i)by zero|overflow|out of range|more than one row");
+    private static final Pattern ARITHMETIC_ERROR = Pattern.compile("(?i)by zero|overflow|out of range");
 
     private final Installation installation;
     private final Case subject;
     private final Map<Analyzed, Query> converted = new HashMap<>();
     private final Answer expected;
-    private RelNode lastRun;
 
     /** Why a query has no answer to compare with. */
     static final class Unanswered extends Exception {
@@ -45,7 +43,7 @@ final class Trial {
 
         /** Otherwise the query is not valid. */
         boolean isDataError() {
-            return Trial.isDataError(this);
+            return isOfArithmetic(this) || String.valueOf(getMessage()).contains("more than one row");
         }
     }
 
@@ -66,35 +64,38 @@ final class Trial {
     /** Runs the query's plan, which it shows to an onlooker, or the query as written. */
     Optional<Fault> run(Engine engine, boolean optimized, Consumer<Plan> onlooker) {
         try {
-            Answer answer = optimized ? optimized(engine, onlooker) : asWritten(engine);
-            return answer.differenceFrom(expected)
-                    .or(() -> differenceInOrder(answer))
-                    .map(difference -> new Fault(engine, optimized, Fault.WRONG_ROWS, difference));
+            return judge(
+                    engine,
+                    optimized,
+                    optimized ? plan(engine, onlooker) : query(engine).rel());
         } catch (RuntimeException | AssertionError | StackOverflowError e) {
-            return isExcused(e, engine, optimized)
-                    ? Optional.empty()
-                    : Optional.of(new Fault(engine, optimized, kindOf(e), describe(e)));
+            return Optional.of(new Fault(engine, optimized, kindOf(e), describe(e)));
         }
     }
 
-    private Answer optimized(Engine engine, Consumer<Plan> onlooker) {
-        Plan plan = installation.catalog(engine).plan(query(engine), installation.backend(engine), subject.tuning());
-        onlooker.accept(plan);
-        return rows(engine, plan.rel());
+    /** Only a run can be excused for failing. Planning never is. */
+    private Optional<Fault> judge(Engine engine, boolean optimized, RelNode plan) {
+        try {
+            Answer answer = Answer.of(installation.backend(engine).run(plan));
+            return answer.differenceFrom(expected)
+                    .or(() -> differenceInOrder(answer))
+                    .map(difference -> new Fault(engine, optimized, Fault.WRONG_ROWS, difference));
+        } catch (ReckonException e) {
+            if (subject.mayFail() && isOfArithmetic(e) && (!optimized || isExcused(engine, plan))) {
+                return Optional.empty();
+            }
+            throw e;
+        }
     }
 
-    private Answer asWritten(Engine engine) {
-        return rows(engine, query(engine).rel());
+    private RelNode plan(Engine engine, Consumer<Plan> onlooker) {
+        Plan plan = installation.catalog(engine).plan(query(engine), installation.backend(engine), subject.tuning());
+        onlooker.accept(plan);
+        return plan.rel();
     }
 
     private Query query(Engine engine) {
         return converted.computeIfAbsent(installation.catalog(engine), catalog -> catalog.convert(subject.query()));
-    }
-
-    private Answer rows(Engine engine, RelNode plan) {
-
-        lastRun = plan;
-        return Answer.of(installation.backend(engine).run(plan));
     }
 
     private Optional<String> differenceInOrder(Answer answer) {
@@ -110,16 +111,14 @@ final class Trial {
     }
 
     /** Engines skip different parts of a query, so one that can fail may do so on some of them only. */
-    private boolean isExcused(Throwable failure, Engine engine, boolean optimized) {
-        return subject.mayFail()
-                && isDataError(failure)
-                && (!optimized || failsAsWritten() || failsInDuckDbsSubquery(engine));
+    private boolean isExcused(Engine engine, RelNode plan) {
+        return failsAsWritten() || failsInDuckDbsSubquery(engine, plan);
     }
 
     /** DuckDB runs a subquery that is left to it ahead of the CASE around it, in the query as written too. */
-    private boolean failsInDuckDbsSubquery(Engine engine) {
+    private boolean failsInDuckDbsSubquery(Engine engine, RelNode plan) {
         return engine == Engine.DUCKDB
-                && PlanSearch.anyNode(lastRun, PlanSearch::hasSubquery)
+                && PlanSearch.anyNode(plan, PlanSearch::hasSubquery)
                 && fails(engine, query(engine).rel());
     }
 
@@ -150,12 +149,12 @@ final class Trial {
             installation.backend(engine).run(part).toList();
             return false;
         } catch (ReckonException e) {
-            return isDataError(e);
+            return isOfArithmetic(e);
         }
     }
 
-    private static boolean isDataError(Throwable failure) {
-        return DATA_ERROR.matcher(String.valueOf(failure.getMessage())).find();
+    private static boolean isOfArithmetic(Exception failure) {
+        return ARITHMETIC_ERROR.matcher(String.valueOf(failure.getMessage())).find();
     }
 
     /** The start of the message, without the names and numbers that change with the query. */
