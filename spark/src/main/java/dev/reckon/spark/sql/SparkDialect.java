@@ -183,6 +183,12 @@ enum SparkDialect implements Dialect {
         return "AS";
     }
 
+    /** Spark knows the range of a bare one, and folds the comparison. */
+    @Override
+    public String volatileTruth() {
+        return "ABS(RANDOM()) >= 0";
+    }
+
     @Override
     public String semiJoin(JoinRelType type, boolean swapped) {
         return "LEFT " + type + " JOIN";

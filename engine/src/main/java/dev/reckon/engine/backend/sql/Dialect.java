@@ -59,6 +59,11 @@ public interface Dialect {
         return "AS MATERIALIZED";
     }
 
+    /** A condition that always holds, but which the engine takes to be drawn at random. */
+    default String volatileTruth() {
+        return "RANDOM() >= 0";
+    }
+
     /** Whether the engine runs a full join only if its condition equates the two sides. */
     default boolean needsKeyInFullJoin() {
         return false;

@@ -40,7 +40,7 @@ final class Operators {
     private final Joins joins;
     private final SetOperations sets;
     private final Groupings groupings;
-    private final Pins pins = new Pins();
+    private final Pins pins;
     private final SequencedMap<String, Layout.Part> shared = new LinkedHashMap<>();
 
     Operators(
@@ -50,6 +50,7 @@ final class Operators {
         this.dialect = dialect;
         this.tables = tables;
         this.scopes = new Scopes(dialect);
+        this.pins = new Pins(dialect);
         this.expressions =
                 new Expressions(dialect, rel -> Layout.onOneLine(write(rel).named(List.of())), parameters);
         this.sets = new SetOperations(this, scopes, dialect);

@@ -26,6 +26,11 @@ import org.apache.calcite.util.ImmutableBitSet;
  */
 final class Pins {
     private final Set<RexNode> pinned = Sets.newIdentityHashSet();
+    private final Dialect dialect;
+
+    Pins(Dialect dialect) {
+        this.dialect = dialect;
+    }
 
     /** Takes note of a filter's or join's condition, before its inputs are written. */
     void against(RelNode operator, RexNode condition) {
@@ -36,7 +41,7 @@ final class Pins {
 
     /** The SQL for an item of a projection. */
     String write(RexNode item, String sql) {
-        return pinned.contains(item) ? "CASE WHEN RANDOM() >= 0 THEN " + sql + " END" : sql;
+        return pinned.contains(item) ? "CASE WHEN " + dialect.volatileTruth() + " THEN " + sql + " END" : sql;
     }
 
     /** Follows a condition down as an engine would, with the items that can fail and have become part of it. */
