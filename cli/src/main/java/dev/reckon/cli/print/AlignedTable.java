@@ -3,11 +3,11 @@ package dev.reckon.cli.print;
 import dev.reckon.engine.Result;
 import dev.reckon.engine.ValueText;
 import dev.reckon.engine.backend.Rows;
+import dev.reckon.engine.text.Counted;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -38,7 +38,7 @@ final class AlignedTable {
 
     static void write(Result.Table table, Lines lines) throws IOException {
         long count = new AlignedTable(table.rows(), lines).write(table.columnNames());
-        lines.text().append(String.format(Locale.ROOT, "(%,d row%s)\n", count, count == 1 ? "" : "s"));
+        lines.text().append("(" + Counted.counted(count, "row") + ")\n");
         lines.endLine();
     }
 
