@@ -74,7 +74,7 @@ final class Operators {
             case TableScan scan -> scan(scan);
             case Values values -> values(values);
             case Filter filter -> filter(filter);
-            case Project project -> project(WindowKeys.apart(project));
+            case Project project -> project(WindowStages.split(project));
             case Join join -> {
                 pins.against(join, join.getCondition());
                 Select joined = joins.write(join);

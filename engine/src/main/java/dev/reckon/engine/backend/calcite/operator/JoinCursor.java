@@ -2,6 +2,7 @@ package dev.reckon.engine.backend.calcite.operator;
 
 import com.google.common.collect.Sets;
 import dev.reckon.engine.backend.calcite.scalar.Bindings;
+import dev.reckon.engine.error.ReckonException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -40,7 +41,7 @@ final class JoinCursor extends RowCursor {
         while (true) {
             if (row == null) {
                 execution.check();
-                row = left.next();
+                row = nextLeft();
                 partners = null;
                 next = 0;
                 rowMatched = false;
@@ -56,6 +57,19 @@ final class JoinCursor extends RowCursor {
             if (result != null) {
                 return result;
             }
+        }
+    }
+
+    /** An empty left input spares the right one its errors. The same holds the other way, as a plan may swap the two. */
+    private Object @Nullable [] nextLeft() {
+        try {
+            return left.next();
+        } catch (ReckonException e) {
+            if (type == JoinRelType.INNER && right.isEmpty()) {
+                left.close();
+                return null;
+            }
+            throw e;
         }
     }
 

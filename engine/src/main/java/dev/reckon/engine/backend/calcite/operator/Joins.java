@@ -204,6 +204,11 @@ public final class Joins {
         }
 
         @Override
+        public boolean isEmpty() {
+            return table.get().rows().isEmpty();
+        }
+
+        @Override
         public Object @Nullable [] retire(Object @Nullable [] left) {
             if (left == null && remaining == null) {
                 remaining = table.get().rows().iterator();

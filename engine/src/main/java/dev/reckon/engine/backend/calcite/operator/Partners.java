@@ -18,6 +18,11 @@ interface Partners extends AutoCloseable {
         throw new UnsupportedOperationException();
     }
 
+    /** Whether no left row can have a partner. It may read the whole input to find out. */
+    default boolean isEmpty() {
+        return false;
+    }
+
     @Override
     default void close() {}
 }
