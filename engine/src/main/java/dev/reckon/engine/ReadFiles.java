@@ -1,10 +1,10 @@
 package dev.reckon.engine;
 
 import com.google.common.collect.Sets;
-import dev.reckon.engine.analyze.Fingerprints;
 import dev.reckon.engine.backend.ScannedFiles;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.catalog.Fingerprints;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.rules.plan.PlanSearch;
 import java.util.Optional;

@@ -7,6 +7,7 @@ import dev.reckon.engine.analyze.AnalyzedTable.KeyCheck;
 import dev.reckon.engine.analyze.read.Fields;
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.catalog.Fingerprints;
 import dev.reckon.engine.embedded.DuckDbText;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.stats.Keys;

@@ -12,6 +12,7 @@ import dev.reckon.engine.analyze.read.Workers;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.catalog.Fingerprints;
 import dev.reckon.stats.collect.Piece;
 import dev.reckon.stats.collect.PieceSummarizer;
 import dev.reckon.stats.collect.SummaryCollector;

@@ -1,9 +1,9 @@
 package dev.reckon.engine.layout;
 
-import dev.reckon.engine.analyze.Fingerprints;
 import dev.reckon.engine.analyze.Versions;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.catalog.Fingerprints;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.stats.store.Decoder;

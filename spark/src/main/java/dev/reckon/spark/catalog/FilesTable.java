@@ -2,12 +2,12 @@ package dev.reckon.spark.catalog;
 
 import com.google.common.base.Suppliers;
 import com.google.common.collect.Maps;
-import dev.reckon.engine.analyze.Fingerprints;
 import dev.reckon.engine.analyze.Source;
 import dev.reckon.engine.analyze.Versions;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.DeclaredKeys;
 import dev.reckon.engine.catalog.Fingerprint;
+import dev.reckon.engine.catalog.Fingerprints;
 import dev.reckon.optimizer.rel.PartitionScan;
 import java.util.Arrays;
 import java.util.List;

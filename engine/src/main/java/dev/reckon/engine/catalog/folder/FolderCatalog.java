@@ -3,6 +3,7 @@ package dev.reckon.engine.catalog.folder;
 import dev.reckon.engine.catalog.Catalog;
 import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Fingerprint;
+import dev.reckon.engine.catalog.Fingerprints;
 import dev.reckon.engine.catalog.declared.FiguresFile;
 import dev.reckon.engine.catalog.declared.SchemaFile;
 import dev.reckon.engine.catalog.folder.TableReader.Source;
@@ -11,8 +12,6 @@ import dev.reckon.engine.error.ReckonException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * when it is asked for, and again only when its files have changed.
  */
 public final class FolderCatalog implements Catalog {
-    /** File systems take their times from a coarse clock, so two changes this close may leave one fingerprint. */
-    private static final Duration CLOCK_TICK = Duration.ofMillis(20);
-
     private record Listed(List<Fingerprint> fingerprints, Contents contents) {}
 
     private record Read(Source source, Contents contents, FolderTable table) {}
@@ -123,10 +119,9 @@ public final class FolderCatalog implements Catalog {
         if (last != null && last.fingerprints().equals(fingerprints)) {
             return last.contents();
         }
-        Instant settled = Instant.now().minus(CLOCK_TICK);
+        boolean settled = fingerprints.stream().allMatch(Fingerprints::isSettled);
         Contents contents = new Contents(folder);
-        if (fingerprints.stream()
-                .allMatch(file -> Instant.EPOCH.plusNanos(file.changedNanos()).isBefore(settled))) {
+        if (settled) {
             listed = new Listed(fingerprints, contents);
         }
         return contents;

@@ -6,6 +6,7 @@ import dev.reckon.engine.catalog.DeclaredFigures;
 import dev.reckon.engine.catalog.DeclaredKeys;
 import dev.reckon.engine.catalog.FileTable.Format;
 import dev.reckon.engine.catalog.Fingerprint;
+import dev.reckon.engine.catalog.Fingerprints;
 import dev.reckon.engine.catalog.declared.TableDeclaration;
 import dev.reckon.engine.catalog.format.CsvLayouts;
 import dev.reckon.engine.catalog.format.CsvSurvey;
@@ -81,7 +82,11 @@ final class TableReader {
                         ? CsvLayouts.ofSurveys(
                                 source.files().getFirst().toString(), surveys(source, declared, cache), declared)
                         : new ParquetLayouts(duckDb).of(source.files(), declared));
-        Layout layout = cache.get(source.toString(), Layout.class, find).orElseThrow();
+        Layout layout = cache.get(source.toString(), Layout.class, () -> {
+                    source.fingerprints().forEach(Fingerprints::awaitSettled);
+                    return find.get();
+                })
+                .orElseThrow();
         cache.save();
         return layout;
     }

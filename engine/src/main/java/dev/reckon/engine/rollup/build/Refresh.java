@@ -1,7 +1,7 @@
 package dev.reckon.engine.rollup.build;
 
-import dev.reckon.engine.analyze.Fingerprints;
 import dev.reckon.engine.backend.Backend;
+import dev.reckon.engine.catalog.Fingerprints;
 import dev.reckon.engine.embedded.EmbeddedDuckDb;
 import dev.reckon.engine.rollup.level.Definition;
 import dev.reckon.engine.rollup.level.Level;

@@ -3,7 +3,6 @@ package dev.reckon.engine.rollup.build;
 import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.Maps;
-import dev.reckon.engine.analyze.Fingerprints;
 import dev.reckon.engine.analyze.RemoteTable;
 import dev.reckon.engine.analyze.Source;
 import dev.reckon.engine.analyze.Versions;
@@ -13,6 +12,7 @@ import dev.reckon.engine.catalog.CatalogTable;
 import dev.reckon.engine.catalog.Column;
 import dev.reckon.engine.catalog.DataFile;
 import dev.reckon.engine.catalog.FileTable;
+import dev.reckon.engine.catalog.Fingerprints;
 import dev.reckon.engine.error.ReckonException;
 import dev.reckon.engine.rollup.level.Definition;
 import java.util.Collection;

@@ -1,7 +1,5 @@
-package dev.reckon.engine.analyze;
+package dev.reckon.engine.catalog;
 
-import dev.reckon.engine.catalog.DataFile;
-import dev.reckon.engine.catalog.Fingerprint;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,16 +23,25 @@ public final class Fingerprints {
 
     /** The same, for a file that has this fingerprint. */
     public static void awaitSettled(Fingerprint fingerprint) {
-        Instant written = Instant.EPOCH.plusNanos(
-                fingerprint.changedNanos() != 0 ? fingerprint.changedNanos() : fingerprint.modifiedNanos());
-        Duration age = Duration.between(written, Instant.now());
-        Duration tick = written.truncatedTo(ChronoUnit.SECONDS).equals(written) ? COARSE_TICK : FINE_TICK;
         try {
-            Thread.sleep(age.isNegative() ? Duration.ZERO : tick.minus(age));
+            Thread.sleep(untilSettled(fingerprint));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new CancellationException("reading was interrupted");
         }
+    }
+
+    /** Whether another write would give the file another fingerprint. */
+    public static boolean isSettled(Fingerprint fingerprint) {
+        return !untilSettled(fingerprint).isPositive();
+    }
+
+    private static Duration untilSettled(Fingerprint fingerprint) {
+        Instant written = Instant.EPOCH.plusNanos(
+                fingerprint.changedNanos() != 0 ? fingerprint.changedNanos() : fingerprint.modifiedNanos());
+        Duration age = Duration.between(written, Instant.now());
+        Duration tick = written.truncatedTo(ChronoUnit.SECONDS).equals(written) ? COARSE_TICK : FINE_TICK;
+        return age.isNegative() ? Duration.ZERO : tick.minus(age);
     }
 
     /** To call after reading. */
