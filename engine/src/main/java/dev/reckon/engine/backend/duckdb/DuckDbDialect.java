@@ -145,6 +145,9 @@ final class DuckDbDialect implements Dialect {
                 call.type(0).isStruct() ? call.fieldByField() : null;
             case DIVIDE, CHECKED_DIVIDE -> divide(call);
             case TIMES, CHECKED_TIMES -> multiply(call);
+            // DuckDB would turn -x < NaN into x > NaN, which is never true.
+            case MINUS_PREFIX, CHECKED_MINUS_PREFIX ->
+                SqlTypeUtil.isApproximateNumeric(call.type()) ? call.fill("({0} * -1)") : null;
             case SAFE_CAST ->
                 "TRY_CAST(" + byDigits(call.operand(0), call.type(0), call.type()) + " AS " + type(call.type()) + ")";
             case ROW ->
