@@ -192,6 +192,44 @@ class BuildTest {
                         "NULL 1 1 1 1 7.0 NULL");
     }
 
+    @Test
+    void eachGroupGetsItsOwnSketchWhateverItsKeysAre() throws IOException {
+        metrics.declare("ts TIMESTAMP, flag BOOLEAN, tiny TINYINT, exact DECIMAL(4,2), wide DECIMAL(30,3), single REAL,"
+                + " twice DOUBLE, word VARCHAR, raw BLOB, born DATE, woke TIME, seen TIMESTAMP, gone INT, n INT");
+        String first = "2024-01-01 00:10:00,true,-128,1.50,123456789012345678901234567.891,0.1,";
+        String rest = ",\u00e9\ud83d\ude00,ab,0001-01-01,23:59:59.999999,1582-10-10 00:00:00.000001,";
+        metrics.write(
+                "a",
+                first + "0.0" + rest + "1,1",
+                first + "-0.0" + rest + "2,2",
+                first + "NaN" + rest + "1,4",
+                first + "NaN" + rest + "1,8",
+                "1969-12-31 23:59:59,false,0,0,-0.001,NaN,-Infinity,a,b,9999-12-31,00:00:00,9999-12-31 23:59:59,1,16",
+                ",,,,,,,,,,,,,32",
+                ",,,,,,,,,,,,,64");
+        metrics.build("""
+                'timeColumn': 'ts', '1d.eraseDimensionValues': 'gone', 'metrics': [
+                  'n', {'name': 'top', 'column': 'n', 'aggregationType': 'percentileKLL'}],
+                """ + level("1h", "rollup") + "," + level("1d", "rollup"));
+
+        assertThat(metrics.rows("SELECT n, kll_quantile(top, 1) FROM m_1h"))
+                .containsExactlyInAnyOrder("1 1.0", "2 2.0", "12 8.0", "16 16.0", "96 64.0");
+        assertThat(metrics.rows("SELECT n, kll_quantile(top, 1) FROM m_1d"))
+                .containsExactlyInAnyOrder("3 2.0", "12 8.0", "16 16.0", "96 64.0");
+    }
+
+    @Test
+    void noRowsMakeNoSketch() throws IOException {
+        metrics.write("a");
+        metrics.build("'dimensions': [], 'metrics': ['host'], 'host.aggregationType': 'distinctCountHLL',"
+                + " 'mergeType': 'rollup'");
+        assertThat(metrics.rows("SELECT * FROM m_rollup")).isEmpty();
+
+        metrics.write("b", ",a,1,", ",b,2,");
+        metrics.refresh();
+        assertThat(metrics.rows("SELECT hll_estimate(host) FROM m_rollup")).containsExactly("2");
+    }
+
     private List<String> weeksBy(String timeColumn) {
         metrics.build("'timeColumn': " + timeColumn + ", 'dimensions': [], 'metrics': ['n'], " + level("7d", "rollup"));
         return metrics.rows("SELECT * FROM m_7d");

@@ -42,6 +42,11 @@ public final class Handover {
         return function instanceof SketchAggregate || function instanceof SketchFunction;
     }
 
+    /** Whether the target leaves sketches to the in-process engine. */
+    public boolean lacksSketches() {
+        return isLacking(SketchFunction.THETA_ESTIMATE);
+    }
+
     /** Something in a plan that the target lacks, such as {@code the function theta_sketch}; or empty. */
     public Optional<String> obstacle(RelNode plan) {
         Optional<String> known = obstacles.get(plan);
@@ -131,9 +136,7 @@ public final class Handover {
 
     private boolean readsMapped(TableScan scan, ImmutableBitSet columns) {
         MappedSketches table = scan.getTable().unwrap(MappedSketches.class);
-        return table != null
-                && isLacking(SketchFunction.THETA_ESTIMATE)
-                && columns.asList().stream().anyMatch(table::isMapped);
+        return table != null && lacksSketches() && columns.asList().stream().anyMatch(table::isMapped);
     }
 
     private boolean isLacking(SqlOperator function) {

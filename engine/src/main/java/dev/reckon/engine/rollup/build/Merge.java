@@ -32,8 +32,10 @@ import org.jspecify.annotations.Nullable;
  * The plan that makes a level's rows from those below it.
  *
  * @param base the level that the input's rows are of, or null if they are the source's
+ * @param sketchesApart whether sketches get an aggregate of their own. On a back end that lacks them, one sketch would
+ *     take all other calls into the slower in-process engine.
  */
-record Merge(Level level, @Nullable TimeAxis time, @Nullable Level base, Plan input) {
+record Merge(Level level, @Nullable TimeAxis time, @Nullable Level base, Plan input, boolean sketchesApart) {
     Plan plan() {
         return switch (level.merge()) {
             case CONCAT -> input.project(keptRow(), level.columns());
@@ -95,7 +97,9 @@ record Merge(Level level, @Nullable TimeAxis time, @Nullable Level base, Plan in
         Arrays.setAll(fields, column -> column < keys.size() ? column : 0);
         fields[level.rowCount()] = count(groups, level.rowCount());
         for (Metric metric : level.metrics()) {
-            fields[metric.value()] = aggregate(groups, metric);
+            if (!isApart(metric)) {
+                fields[metric.value()] = aggregate(groups, metric);
+            }
             fields[metric.count()] = count(groups, metric.count(), value(metric));
         }
         Plan rows = groups.plan();
@@ -103,11 +107,32 @@ record Merge(Level level, @Nullable TimeAxis time, @Nullable Level base, Plan in
             // SQL would make a row of no rows.
             rows = rows.filter(rex().makeCall(GREATER_THAN, rows.field(fields[level.rowCount()]), number(0)));
         }
-        return finish(rows, fields);
+        List<RexNode> row = unpacked(rows, fields);
+        return level.metrics().stream().anyMatch(this::isApart)
+                ? withSketches(rows.project(row), keys)
+                : rows.project(row, level.columns());
+    }
+
+    private boolean isApart(Metric metric) {
+        return sketchesApart && metric.aggregation().isSketch();
+    }
+
+    /** Fills in the sketches of rows that have all their other columns. */
+    private Plan withSketches(Plan rows, List<RexNode> keys) {
+        int width = level.columns().size();
+        int[] fields = IntStream.range(0, width).toArray();
+        Grouping sketches = new Grouping(input, keys);
+        for (Metric metric : level.metrics()) {
+            if (isApart(metric)) {
+                fields[metric.value()] = width + aggregate(sketches, metric);
+            }
+        }
+        Plan joined = rows.joinOnFirstFields(keys.size(), sketches.plan());
+        return joined.project(Arrays.stream(fields).mapToObj(joined::field).toList(), level.columns());
     }
 
     /** Each column's field, but for the ROW of a winner, which holds both its time and its value. */
-    private Plan finish(Plan groups, int[] fields) {
+    private List<RexNode> unpacked(Plan groups, int[] fields) {
         List<RexNode> row = Arrays.stream(fields).mapToObj(groups::field).collect(toCollection(ArrayList::new));
         for (Metric metric : level.metrics()) {
             if (metric.aggregation().isByTime()) {
@@ -118,7 +143,7 @@ record Merge(Level level, @Nullable TimeAxis time, @Nullable Level base, Plan in
                         requireNonNull(time).timeOf(rex(), rank(metric, rex().makeFieldAccess(winner, 0))));
             }
         }
-        return groups.project(row, level.columns());
+        return row;
     }
 
     private int count(Grouping groups, int column, RexNode... counted) {

@@ -7,6 +7,7 @@ import dev.reckon.engine.sql.CalciteTable;
 import dev.reckon.engine.sql.ReckonTypeFactory;
 import dev.reckon.optimizer.interpret.range.ValueSet;
 import dev.reckon.optimizer.rel.PartitionScan;
+import dev.reckon.rules.plan.Plans;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -15,6 +16,7 @@ import org.apache.calcite.plan.hep.HepPlanner;
 import org.apache.calcite.plan.hep.HepProgram;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
@@ -22,6 +24,8 @@ import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** A logical plan that grows an operator at a time. It is run as it is written. */
@@ -81,6 +85,17 @@ record Plan(RelNode rel) {
                 .toList();
         List<String> names = columns.stream().map(Column::name).toList();
         return new Plan(LogicalProject.create(rel, List.of(), typed, names, Set.of()));
+    }
+
+    /** Pairs the rows that agree in so many leading fields, NULLs included. */
+    Plan joinOnFirstFields(int keys, Plan right) {
+        List<RexNode> agreements = IntStream.range(0, keys)
+                .mapToObj(key -> rex().makeCall(
+                                SqlStdOperatorTable.IS_NOT_DISTINCT_FROM,
+                                field(key),
+                                RexUtil.shift(right.field(key), Plans.width(rel))))
+                .toList();
+        return new Plan(Plans.join(rel, right.rel, JoinRelType.INNER, agreements));
     }
 
     Plan sortedByFirstField() {

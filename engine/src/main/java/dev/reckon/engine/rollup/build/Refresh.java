@@ -15,6 +15,7 @@ import dev.reckon.engine.rollup.store.Part;
 import dev.reckon.engine.rollup.store.RollupFolder;
 import dev.reckon.optimizer.interpret.range.ValueSet;
 import dev.reckon.optimizer.rollup.TimeRanges;
+import dev.reckon.optimizer.sketch.Handover;
 import dev.reckon.stats.value.Value;
 import java.io.IOException;
 import java.time.Instant;
@@ -56,6 +57,7 @@ public final class Refresh {
     private final SourceTable source;
     private final Survey survey;
     private final PartWriter writer;
+    private final boolean lacksSketches;
     private final Instant now = Instant.now();
     private final List<Contents> levels = new ArrayList<>();
     private final List<Long> buckets = new ArrayList<>();
@@ -72,6 +74,7 @@ public final class Refresh {
         this.source = source;
         this.survey = new Survey(backend, duckDb);
         this.writer = new PartWriter(backend, duckDb, folder, definition);
+        this.lacksSketches = new Handover(backend.target()).lacksSketches();
     }
 
     /**
@@ -165,14 +168,15 @@ public final class Refresh {
         if (level.base() != Level.NONE) {
             Level base = definition.levels().get(level.base());
             return rowsOf(cluster, base, levels.get(level.base()).parts(), work)
-                    .map(rows -> new Merge(level, time, base, rows).plan());
+                    .map(rows -> new Merge(level, time, base, rows, lacksSketches).plan());
         }
         List<String> files = changes.filesAt(work);
         filesRead.addAll(files);
-        return files.isEmpty()
-                ? Optional.empty()
-                : Optional.of(
-                        new Merge(level, time, null, source.scan(cluster, files).within(time, work)).plan());
+        if (files.isEmpty()) {
+            return Optional.empty();
+        }
+        Plan rows = source.scan(cluster, files).within(time, work);
+        return Optional.of(new Merge(level, time, null, rows, lacksSketches).plan());
     }
 
     private Optional<Plan> rowsOf(RelOptCluster cluster, Level level, List<Part> parts, ValueSet times) {
