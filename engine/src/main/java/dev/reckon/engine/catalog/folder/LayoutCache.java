@@ -22,7 +22,7 @@ import org.slf4j.LoggerFactory;
  */
 final class LayoutCache {
     /** Raise this when the same files would get another layout, or a survey has other fields. */
-    private static final int VERSION = 10;
+    private static final int VERSION = 11;
 
     private static final String FILE = "layout";
     private static final ObjectMapper JSON = new ObjectMapper();

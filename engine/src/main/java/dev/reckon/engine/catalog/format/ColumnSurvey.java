@@ -56,6 +56,7 @@ final class ColumnSurvey implements Serializable {
     private boolean sawComma;
     private boolean timeOfDay;
     private boolean untidy;
+    private boolean oddlyPadded;
     private boolean sawShortInteger;
 
     @JsonCreator
@@ -67,7 +68,7 @@ final class ColumnSurvey implements Serializable {
     }
 
     void see(String text, String file, int row) {
-        if (cellsCounted < CELLS_COUNTED && !text.isBlank()) {
+        if (cellsCounted < CELLS_COUNTED && !Padding.isAll(text)) {
             cellsCounted++;
             numbersCounted +=
                     Spelling.NUMBER.fits(text) || WITH_UNIT.matcher(text).matches() ? 1 : 0;
@@ -82,7 +83,8 @@ final class ColumnSurvey implements Serializable {
             return;
         }
         sawShortInteger |= shortInteger;
-        String bare = text.strip();
+        String bare = Padding.strip(text);
+        oddlyPadded |= bare.length() != text.length() && Padding.isMoreThanSpaces(text);
         if (bare.length() <= 4 && MISSING.contains(bare.toUpperCase(Locale.ROOT))) {
             untidy = true;
             return;
@@ -110,6 +112,7 @@ final class ColumnSurvey implements Serializable {
         sawComma |= other.sawComma;
         timeOfDay |= other.timeOfDay;
         untidy |= other.untidy;
+        oddlyPadded |= other.oddlyPadded;
     }
 
     /** Reads {@code 1.200} and {@code 1,200} with the decimal mark that the table's other columns prove, if they agree. */
@@ -199,7 +202,7 @@ final class ColumnSurvey implements Serializable {
                 || (!untidy && !spaced && spelling.map(Spelling::isNative).orElse(true))) {
             return Optional.empty();
         }
-        String bare = "trim(" + cell + ")";
+        String bare = Padding.stripInSql(cell, oddlyPadded);
         // DuckDB turns a long IN into a join, which does not keep the order of the rows.
         return Optional.of(
                 "CAST(CASE WHEN %1$s IS NOT NULL AND list_position([%2$s], upper(%1$s)) IS NULL THEN %3$s END AS %4$s)"

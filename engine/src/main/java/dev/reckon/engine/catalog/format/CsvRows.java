@@ -51,7 +51,7 @@ final class CsvRows implements Closeable {
     }
 
     static boolean isBlank(@Nullable String cell) {
-        return cell == null || cell.isBlank();
+        return cell == null || Padding.isAll(cell);
     }
 
     static boolean isBlank(List<@Nullable String> row) {

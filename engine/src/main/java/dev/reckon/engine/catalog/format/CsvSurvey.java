@@ -148,7 +148,7 @@ public final class CsvSurvey implements Serializable {
                         "read_csv",
                         options + ", null_padding = true, parallel = false",
                         values,
-                        " WHERE trim(concat(" + cells + ")) <> ''")
+                        " WHERE " + Padding.isNotAllInSql("concat(" + cells + ")"))
                 : new Reading("read_csv", options, values, "");
     }
 
