@@ -5,25 +5,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
-import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
- * Gives one type to the values that a CASE, COALESCE, GREATEST, LEAST, LAG or LEAD chooses from, as PostgreSQL does.
- * Calcite would make text of {@code coalesce(day, '2024-01-01')}, and refuse a date beside a timestamp.
+ * Gives one type to the values that a CASE, COALESCE, GREATEST, LEAST, LAG or LEAD chooses from, and to a column of
+ * VALUES, as PostgreSQL does. Calcite would make text of {@code coalesce(day, '2024-01-01')}, and refuse a date beside
+ * a timestamp.
  */
 final class Branches {
-    private static final Pattern NUMBER = Pattern.compile("-?\\d{1,18}(\\.\\d{1,18})?");
-
     /** The place of the default among the arguments of LAG and LEAD. */
     static final int DEFAULT_VALUE = 2;
 
@@ -51,6 +50,7 @@ final class Branches {
             return;
         }
         switch (Names.key(call.getOperator().getName())) {
+            case "values" -> unifyColumns(call.getOperandList());
             case "coalesce", "greatest", "least" -> {
                 UnaryOperator<SqlNode> typed = typing(call.getOperandList());
                 for (int i = 0; i < call.operandCount(); i++) {
@@ -71,6 +71,26 @@ final class Branches {
         }
     }
 
+    /** Rows of unequal width are left for Calcite to refuse. */
+    private void unifyColumns(List<SqlNode> rows) {
+        int width = rows.stream()
+                .mapToInt(row -> row.getKind() == SqlKind.ROW ? ((SqlCall) row).operandCount() : 0)
+                .min()
+                .orElse(0);
+        for (int i = 0; i < width; i++) {
+            int column = i;
+            List<SqlNode> cells = rows.stream()
+                    .<SqlNode>map(row -> ((SqlCall) row).operand(column))
+                    .toList();
+            if (cells.stream().anyMatch(SqlCharStringLiteral.class::isInstance)) {
+                UnaryOperator<SqlNode> typed = typing(cells);
+                for (int row = 0; row < rows.size(); row++) {
+                    ((SqlCall) rows.get(row)).setOperand(column, typed.apply(cells.get(row)));
+                }
+            }
+        }
+    }
+
     /** Engines give the default the value's type, and so would round 0.5 beside an integer. */
     private void unifyWithDefault(SqlCall call) {
         SqlNode written = NullableArgument.asWritten(call.operand(DEFAULT_VALUE));
@@ -81,7 +101,9 @@ final class Branches {
         RelDataType other = typeOf.apply(fallback);
         RelDataType common = SqlTypeUtil.isNumeric(own) && SqlTypeUtil.isNumeric(other)
                 ? types.leastRestrictive(List.of(own, other))
-                : null;
+                : SqlTypeUtil.isCharacter(other) && !SqlTypeUtil.isCharacter(own)
+                        ? types.createSqlType(SqlTypeName.VARCHAR)
+                        : null;
         call.setOperand(
                 0, common == null || SqlTypeUtil.equalSansNullability(own, common) ? value : cast(value, common));
         call.setOperand(DEFAULT_VALUE, NullableArgument.of(fallback));
@@ -101,12 +123,17 @@ final class Branches {
             return branch -> needsCast(branch, type) ? cast(branch, type) : branch;
         }
         // In PostgreSQL coalesce(n, 'none') is an error, but it has an obvious meaning as text.
-        if (typed.stream().allMatch(SqlTypeUtil::isNumeric) && branches.stream().allMatch(Branches::mayBeNumber)) {
-            return branch -> branch instanceof SqlCharStringLiteral text
-                    ? SqlLiteral.createExactNumeric(text.getValueAs(String.class), text.getParserPosition())
-                    : branch;
-        }
-        return UnaryOperator.identity();
+        RelDataType beside = typed.stream()
+                .filter(SqlTypeUtil::isApproximateNumeric)
+                .findAny()
+                .orElse(typed.getFirst());
+        boolean spelled = typed.stream().noneMatch(SqlTypeUtil::isCharacter)
+                && branches.stream()
+                        .allMatch(branch -> !(branch instanceof SqlCharStringLiteral text)
+                                || SpelledTypes.of(text, beside, types).isPresent());
+        return branch -> spelled && branch instanceof SqlCharStringLiteral text
+                ? cast(text, SpelledTypes.of(text, beside, types).orElseThrow())
+                : branch;
     }
 
     private boolean needsCast(SqlNode branch, RelDataType time) {
@@ -114,11 +141,6 @@ final class Branches {
                 || (SqlTypeUtil.isTimestamp(time)
                         && !SqlUtil.isNullLiteral(branch, false)
                         && SqlTypeUtil.isDate(typeOf.apply(branch)));
-    }
-
-    private static boolean mayBeNumber(SqlNode branch) {
-        return !(branch instanceof SqlCharStringLiteral text)
-                || NUMBER.matcher(text.getValueAs(String.class)).matches();
     }
 
     static SqlNode cast(SqlNode value, RelDataType type) {

@@ -38,9 +38,10 @@ final class Convertlets implements SqlRexConvertletTable {
             case CAST -> Convertlets::cast;
             case COALESCE -> Convertlets::coalesce;
             case PLUS_PREFIX -> (context, plus) -> context.convertExpression(plus.operand(0));
+            case OVERLAPS -> Overlaps::convert;
             case DIVIDE -> Convertlets::divide;
             case IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM -> Convertlets::distinctFrom;
-            case AVG, STDDEV_POP, STDDEV_SAMP, VAR_POP, VAR_SAMP, COVAR_POP, COVAR_SAMP ->
+            case AVG, STDDEV_POP, STDDEV_SAMP, VAR_POP, VAR_SAMP, COVAR_POP, COVAR_SAMP, REGR_SXX, REGR_SYY ->
                 (context, aggregate) -> STANDARD.convertCall(context, aggregate);
             default -> STANDARD.get(call);
         };

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -36,14 +35,12 @@ final class LikeLists {
 
     private static List<SqlNode> patterns(SqlCall marker) {
         List<SqlNode> written = marker.getOperandList();
+        List<SqlNode> elements = written.size() == 1 ? ArrayElements.of(written.getFirst()) : null;
+        if (elements != null) {
+            return elements;
+        }
         if (written.size() > 1 || (written.size() == 1 && written.getFirst() instanceof SqlCharStringLiteral)) {
             return written;
-        }
-        if (written.size() == 1
-                && written.getFirst() instanceof SqlCall array
-                && array.getKind() == SqlKind.ARRAY_VALUE_CONSTRUCTOR
-                && array.operandCount() > 0) {
-            return array.getOperandList();
         }
         throw SqlErrors.at(marker, "List the patterns, as in LIKE ANY (ARRAY['a%', 'b%']), or use EXISTS");
     }

@@ -13,8 +13,8 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.util.SqlBasicVisitor;
 import org.apache.calcite.sql.util.SqlVisitor;
 import org.apache.calcite.sql.validate.SelectScope;
-import org.apache.calcite.sql.validate.SqlQualified;
 import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +51,18 @@ final class OuterColumn extends SqlPrefixOperator {
         select.setHaving(having == null ? null : having.accept(hider));
     }
 
+    /** Whether a node names a column of a query around this scope's. */
+    static boolean isOne(SqlNode node, SelectScope scope) {
+        try {
+            return node instanceof SqlIdentifier name
+                    && scope.fullyQualify(name).namespace instanceof SqlValidatorNamespace table
+                    && !scope.getChildren().contains(table);
+        } catch (CalciteContextException _) {
+            // Not a column: Calcite will find it among the aliases and functions, or report it.
+            return false;
+        }
+    }
+
     @Override
     public <R> void acceptCall(
             SqlVisitor<R> visitor, SqlCall call, boolean onlyExpressions, SqlBasicVisitor.ArgHandler<R> handler) {}
@@ -78,15 +90,9 @@ final class OuterColumn extends SqlPrefixOperator {
 
         @Override
         public SqlNode visit(SqlIdentifier name) {
-            try {
-                SqlQualified column = scope.fullyQualify(name);
-                return column.namespace == null || scope.getChildren().contains(column.namespace)
-                        ? name
-                        : OPERATOR.createCall(name.getParserPosition(), column.identifier);
-            } catch (CalciteContextException _) {
-                // Not a column: Calcite will find it among the aliases and functions, or report it.
-                return name;
-            }
+            return isOne(name, scope)
+                    ? OPERATOR.createCall(name.getParserPosition(), scope.fullyQualify(name).identifier)
+                    : name;
         }
     }
 }

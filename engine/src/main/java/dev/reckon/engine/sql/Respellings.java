@@ -129,16 +129,17 @@ final class Respellings {
         SqlOperator in = call.getOperator() == SqlStdOperatorTable.SOME_EQ
                 ? SqlStdOperatorTable.IN
                 : call.getOperator() == SqlStdOperatorTable.ALL_NE ? SqlStdOperatorTable.NOT_IN : null;
-        SqlNode values =
+        SqlNode written =
                 call.operand(1) instanceof SqlNodeList list && list.size() == 1 ? list.getFirst() : call.operand(1);
-        return in != null
-                        && values instanceof SqlCall array
-                        && array.getKind() == SqlKind.ARRAY_VALUE_CONSTRUCTOR
-                        && array.operandCount() > 0
-                ? InList.respell(in.createCall(
-                        call.getParserPosition(),
-                        call.operand(0),
-                        new SqlNodeList(array.getOperandList(), array.getParserPosition())))
+        SqlNodeList values = ArrayElements.of(written);
+        if (values == null) {
+            return call;
+        }
+        if (in != null) {
+            return InList.respell(in.createCall(call.getParserPosition(), call.operand(0), values));
+        }
+        return written instanceof SqlLiteral
+                ? call.getOperator().createCall(call.getParserPosition(), call.operand(0), values)
                 : call;
     }
 

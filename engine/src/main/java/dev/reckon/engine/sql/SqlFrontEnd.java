@@ -78,7 +78,7 @@ public final class SqlFrontEnd {
         if (statements.size() != 1 || !statements.getFirst().isA(SqlKind.QUERY)) {
             throw text.written().start().error("Expected one query, such as SELECT ...");
         }
-        return statements.getFirst();
+        return Precedence.mend(statements.getFirst(), text.sql());
     }
 
     private Query convert(SqlText text, SqlNode parsed, StatementTables tables) {

@@ -24,6 +24,7 @@ import org.apache.calcite.sql.validate.AggregatingScope;
 import org.apache.calcite.sql.validate.SelectScope;
 import org.apache.calcite.sql.validate.SqlValidatorCatalogReader;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
+import org.apache.calcite.sql.validate.SqlValidatorNamespace;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.util.NlsString;
 import org.apache.calcite.util.Static;
@@ -34,6 +35,7 @@ final class Validator extends SqlValidatorImpl {
     final Rounds rounds = new Rounds(this);
     private final Growth growth;
     private final UsingJoins usingJoins = new UsingJoins(this);
+    private final SetLiterals setLiterals = new SetLiterals(this);
     private final QualifiedTables qualifiedTables;
     private final Map<Integer, SqlDynamicParam> parameters = new TreeMap<>();
     private int depth;
@@ -149,11 +151,27 @@ final class Validator extends SqlValidatorImpl {
     }
 
     @Override
+    protected void validateNamespace(SqlValidatorNamespace namespace, RelDataType targetRowType) {
+        setLiterals.enter(namespace.getNode());
+        super.validateNamespace(namespace, targetRowType);
+        setLiterals.leave(namespace.getNode());
+    }
+
+    @Override
+    protected void validateValues(SqlCall values, RelDataType targetRowType, SqlValidatorScope scope) {
+        Branches.unify(values, cell -> deriveType(scope, cell), typeFactory);
+        super.validateValues(values, targetRowType, scope);
+    }
+
+    @Override
     protected void validateSelect(SqlSelect select, RelDataType targetRowType) {
+        RowCounts.round(select);
         usingJoins.respell(select);
         RepeatedKeys.respell(select);
         if (enclosingSelects > 0 && isAggregate(select)) {
-            OuterColumn.hideAll(select, (SelectScope) getWhereScope(select));
+            SelectScope scope = (SelectScope) getWhereScope(select);
+            OuterAggregates.refuse(select, scope);
+            OuterColumn.hideAll(select, scope);
         }
         enclosingSelects++;
         try {

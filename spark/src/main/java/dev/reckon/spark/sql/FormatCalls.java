@@ -5,6 +5,7 @@ import static java.util.Map.entry;
 import static java.util.stream.Collectors.joining;
 
 import dev.reckon.engine.backend.sql.Call;
+import dev.reckon.engine.backend.sql.ShortYears;
 import dev.reckon.engine.text.TimeFormats;
 import java.util.List;
 import java.util.Map;
@@ -60,8 +61,8 @@ final class FormatCalls {
             String field = pattern(parts.get(i));
             pattern.append(ended && field.matches("MM|dd|HH|hh|mm|ss") ? field.substring(1) : field);
         }
-        return SPARK.cast(
-                "TO_TIMESTAMP_NTZ(" + call.operand(0) + ", " + SPARK.string(pattern.toString()) + ")", call.type());
+        String read = "TO_TIMESTAMP_NTZ(" + call.operand(0) + ", " + SPARK.string(pattern.toString()) + ")";
+        return SPARK.cast(ShortYears.settle(read, String.join("", parts)), call.type());
     }
 
     private static List<String> parts(Call call) {

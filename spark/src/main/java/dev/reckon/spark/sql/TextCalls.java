@@ -87,16 +87,16 @@ final class TextCalls {
 
     private static String similar(Call call) {
         String regex = SimilarPatterns.toRegex(literal(call, 1), call.operands().size() == 3 ? literal(call, 2) : "\\");
-        return matches(call, SPARK.string("(?s)\\A(?:" + regex + ")\\z"));
+        return matches(call, SPARK.string("\\A(?:" + regex + ")\\z"));
     }
 
     private static String matches(Call call, String regex) {
         return "(%s %s %s)".formatted(call.operand(0), call.isNegated() ? "NOT RLIKE" : "RLIKE", regex(regex));
     }
 
-    /** Java spells POSIX's classes of characters in its own way. They hold only ASCII. */
+    /** Java spells POSIX's classes of characters in its own way. They hold only ASCII. A dot matches a line break. */
     private static String regex(String posix) {
-        return Conversions.replace(posix, "\\[:(\\w+):]", "[\\\\p{Is$1}&&\\\\p{ASCII}]");
+        return Conversions.replace("'(?s)' || " + posix, "\\[:(\\w+):]", "[\\\\p{Is$1}&&\\\\p{ASCII}]");
     }
 
     /** The text of an operand that Spark needs to know before the query runs. */

@@ -2,8 +2,10 @@ package dev.reckon.engine.backend.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.reckon.engine.backend.RegexFlags;
 import dev.reckon.engine.backend.sql.Call;
 import dev.reckon.engine.backend.sql.Dialect;
+import dev.reckon.engine.backend.sql.ShortYears;
 import dev.reckon.engine.text.TimeFormats;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -28,6 +30,10 @@ final class DuckDbCalls {
     /** A call in DuckDB's own words, or null for the usual ones. */
     @Nullable
     String write(Call call) {
+        String ofMonths = Months.write(call);
+        if (ofMonths != null) {
+            return ofMonths;
+        }
         return switch (call.kind()) {
             case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
                 call.type(0).isStruct() ? call.fieldByField() : null;
@@ -44,8 +50,9 @@ final class DuckDbCalls {
                         .mapToObj(i -> DuckDbDialect.fieldName(i) + " := " + call.operand(i))
                         .collect(joining(", ", "STRUCT_PACK(", ")"));
             case SIMILAR -> similar(call);
-            case POSIX_REGEX_CASE_SENSITIVE -> negatable(call, "REGEXP_MATCHES({0}, {1})");
-            case POSIX_REGEX_CASE_INSENSITIVE -> negatable(call, "REGEXP_MATCHES({0}, {1}, 'i')");
+            // With the option s, a dot matches a line break, as in PostgreSQL.
+            case POSIX_REGEX_CASE_SENSITIVE -> negatable(call, "REGEXP_MATCHES({0}, {1}, 's')");
+            case POSIX_REGEX_CASE_INSENSITIVE -> negatable(call, "REGEXP_MATCHES({0}, {1}, 'is')");
             default -> byName(call);
         };
     }
@@ -57,11 +64,13 @@ final class DuckDbCalls {
             case "UNIX_MICROS" -> call.renamed("EPOCH_US");
             case "TIMESTAMP_MICROS" -> call.renamed("MAKE_TIMESTAMP");
             case "DATE_BIN" -> call.renamed("TIME_BUCKET");
-            case "TO_CHAR" -> "STRFTIME(" + call.operand(0) + ", " + format(call) + ")";
-            case "TO_DATE", "TO_TIMESTAMP" ->
-                dialect.cast("STRPTIME(" + call.operand(0) + ", " + format(call) + ")", call.type());
+            case "TO_CHAR" -> "STRFTIME(" + call.operand(0) + ", " + dialect.string(format(call)) + ")";
+            case "TO_DATE", "TO_TIMESTAMP" -> parse(call);
             case "REGEXP_LIKE" -> call.renamed("REGEXP_MATCHES");
-            case "REGEXP_GROUP" -> call.fill("REGEXP_EXTRACT_ALL({0}, {1}, CAST({2} AS INTEGER))[1]");
+            case "REGEXP_GROUP" -> call.fill("REGEXP_EXTRACT_ALL({0}, {1}, CAST({2} AS INTEGER), 's')[1]");
+            case "REGEXP_SPLIT_TO_ARRAY" ->
+                call.typed("CASE WHEN {1} IS NOT NULL THEN REGEXP_SPLIT_TO_ARRAY({0}, {1}, 's') END");
+            case "REGEXP_REPLACE" -> replace(call);
             case "STRING_TO_ARRAY" ->
                 call.operands().size() == 2
                         ? call.typed("CASE WHEN {0} IS NULL OR {1} IS NULL THEN NULL WHEN {0} = '' THEN []"
@@ -87,10 +96,22 @@ final class DuckDbCalls {
         };
     }
 
+    private String replace(Call call) {
+        RegexFlags flags = RegexFlags.of(call.rex());
+        return call.fill(
+                "REGEXP_REPLACE({0}, '%s' || {1}, {2}, '%s')".formatted(flags.prefix(), flags.global() ? "g" : ""));
+    }
+
     /** An empty separator parts nothing, and an empty filler pads nothing. */
     private static boolean mayBeEmpty(Call call, int operand) {
         return !(call.rex().getOperands().get(operand) instanceof RexLiteral text)
                 || "".equals(text.getValueAs(String.class));
+    }
+
+    private String parse(Call call) {
+        String format = format(call);
+        String read = "STRPTIME(" + call.operand(0) + ", " + dialect.string(format) + ")";
+        return dialect.cast(ShortYears.settle(read, format), call.type());
     }
 
     private String format(Call call) {
@@ -100,9 +121,9 @@ final class DuckDbCalls {
         if (format == null || SqlTypeUtil.isNumeric(call.type(0))) {
             throw dialect.unsupported(call.name() + " of numbers, or with a format that is not a string literal");
         }
-        return dialect.string(TimeFormats.toStrftime(format)
+        return TimeFormats.toStrftime(format)
                 .orElseThrow(() -> dialect.unsupported("the format '" + format + "'. It knows "
-                        + TimeFormats.POSTGRES_FIELDS + ", and text in double quotes")));
+                        + TimeFormats.POSTGRES_FIELDS + ", and text in double quotes"));
     }
 
     /** Unlike {@code /}, the operator {@code //} truncates integers, and fails on zero whatever the type. */

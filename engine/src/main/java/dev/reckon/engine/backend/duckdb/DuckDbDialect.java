@@ -97,6 +97,11 @@ final class DuckDbDialect implements Dialect {
 
     /** Where a bare one equals a column of the subquery, DuckDB runs the subquery for all values of that column. */
     @Override
+    public String keyOfMonths(String key) {
+        return Months.windowKey(key);
+    }
+
+    @Override
     public String outerColumn(String column) {
         return "COALESCE(" + column + ", " + column + ")";
     }

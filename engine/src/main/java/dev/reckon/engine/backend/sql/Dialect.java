@@ -99,6 +99,11 @@ public interface Dialect {
         return false;
     }
 
+    /** The sort key of a window whose frame reaches over months. */
+    default String keyOfMonths(String key) {
+        return key;
+    }
+
     /** An OR in the condition of a planned join, whose inputs are already filtered by what it implies. */
     default String plannedOr(String or) {
         return or;

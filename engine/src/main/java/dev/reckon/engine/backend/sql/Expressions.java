@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelFieldCollation;
@@ -227,7 +228,8 @@ final class Expressions {
         }
         if (!window.orderKeys.isEmpty()) {
             List<String> keys = window.orderKeys.stream()
-                    .map(key -> sortKey(write(key.getKey(), row), key.getDirection(), key.getNullDirection()))
+                    .map(key ->
+                            sortKey(windowKey(key.getKey(), window, row), key.getDirection(), key.getNullDirection()))
                     .toList();
             clauses.add("ORDER BY " + String.join(", ", keys));
         }
@@ -242,6 +244,12 @@ final class Expressions {
             }
         }
         return String.join(" ", clauses);
+    }
+
+    private String windowKey(RexNode key, RexWindow window, List<String> row) {
+        boolean overMonths = Stream.of(window.getLowerBound(), window.getUpperBound())
+                .anyMatch(bound -> bound.getOffset() instanceof RexNode offset && Intervals.isMonths(offset.getType()));
+        return overMonths ? dialect.keyOfMonths(write(key, row)) : write(key, row);
     }
 
     private String bound(RexWindowBound bound, List<String> row) {

@@ -26,7 +26,8 @@ public final class Intervals {
         return "CAST(" + count + " AS BIGINT)";
     }
 
-    static boolean isMonths(RelDataType interval) {
+    /** Whether a type is an interval of years or months. */
+    public static boolean isMonths(RelDataType interval) {
         return SqlTypeName.YEAR_INTERVAL_TYPES.contains(interval.getSqlTypeName());
     }
 }

@@ -30,11 +30,14 @@ final class ArrayFunctions {
                                         item,
                                         Objects.requireNonNull(call.type(0).getComponentType())))
                                 .collect(joining((String) v[1])));
-            case "STRING_TO_ARRAY" ->
-                call.operands().size() == 2
-                        ? call.operand(0)
-                                .with(call.operand(1), (text, separator) -> split((String) text, (String) separator))
-                        : null;
+            case "STRING_TO_ARRAY" -> {
+                // Calcite's own function would take the separator for a regular expression.
+                if (call.operands().size() > 2) {
+                    throw new ReckonException("The calcite engine has string_to_array only with two arguments");
+                }
+                yield call.operand(0)
+                        .with(call.operand(1), (text, separator) -> split((String) text, (String) separator));
+            }
             default -> null;
         };
     }

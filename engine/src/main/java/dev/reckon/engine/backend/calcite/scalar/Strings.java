@@ -72,6 +72,7 @@ final class Strings {
                         : null;
             case "REGEXP_GROUP" -> Regexes.using(call, (regex, v) -> group(regex.matcher((String) v[0]), (Long) v[2]));
             case "REGEXP_SPLIT_TO_ARRAY" -> Regexes.using(call, (regex, v) -> split((String) v[0], regex));
+            case "REGEXP_REPLACE" -> Regexes.replace(call);
             case "STRPOS" -> call.strict(v -> position(v[1], v[0]));
             default -> null;
         };
@@ -182,7 +183,7 @@ final class Strings {
     }
 
     private static Predicate<String> similar(String pattern, Optional<String> escape) {
-        return Regexes.compile(SimilarPatterns.toRegex(pattern, escape.orElse("\\")), 0)
+        return Regexes.compile(SimilarPatterns.toRegex(pattern, escape.orElse("\\")))
                 .asMatchPredicate();
     }
 
