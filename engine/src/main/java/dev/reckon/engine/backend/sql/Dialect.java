@@ -137,7 +137,7 @@ public interface Dialect {
             case ARRAY, MULTISET -> type(Objects.requireNonNull(type.getComponentType())) + "[]";
             case NULL -> "INTEGER";
             default -> {
-                if (!SqlTypeName.INTERVAL_TYPES.contains(name)) {
+                if (!Intervals.isInterval(type)) {
                     throw unsupported("the type " + type);
                 }
                 yield "INTERVAL";
@@ -157,7 +157,7 @@ public interface Dialect {
 
     /** A column of the result, in the form that the engine's cursor reads. */
     default String result(String sql, RelDataType type) {
-        return SqlTypeName.INTERVAL_TYPES.contains(type.getSqlTypeName()) ? Intervals.count(sql, type) : sql;
+        return Intervals.isInterval(type) ? Intervals.count(sql, type) : sql;
     }
 
     /** The error for something in a plan that has no SQL on this engine. */

@@ -26,6 +26,11 @@ public final class Intervals {
         return "CAST(" + count + " AS BIGINT)";
     }
 
+    /** Quick enough to ask for each value of a result. Calcite's own test goes through thirteen types. */
+    public static boolean isInterval(RelDataType type) {
+        return SqlTypeName.INTERVAL_TYPES.contains(type.getSqlTypeName());
+    }
+
     /** Whether a type is an interval of years or months. */
     public static boolean isMonths(RelDataType interval) {
         return SqlTypeName.YEAR_INTERVAL_TYPES.contains(interval.getSqlTypeName());

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import com.google.common.base.Splitter;
 import dev.reckon.engine.backend.calcite.value.Casts;
 import dev.reckon.engine.backend.calcite.value.Datums;
+import dev.reckon.engine.backend.sql.Intervals;
 import dev.reckon.engine.error.ReckonException;
 import java.util.List;
 import java.util.Objects;
@@ -53,7 +54,7 @@ final class ArrayFunctions {
         long first = times ? Datums.micros((Long) operands[0], call.type(0)) : (Long) operands[0];
         long last = times ? Datums.micros((Long) operands[1], call.type(1)) : (Long) operands[1];
         long step = operands.length > 2 ? (Long) operands[2] : 1;
-        LongUnaryOperator next = times && Datums.isMonths(call.type(2))
+        LongUnaryOperator next = times && Intervals.isMonths(call.type(2))
                 ? at -> Datums.micros(Datums.dateTime(at).plusMonths(step))
                 : at -> Math.addExact(at, step);
         List<Long> series = LongStream.iterate(first, at -> step > 0 ? at <= last : at >= last, next)

@@ -2,6 +2,7 @@ package dev.reckon.engine.backend.calcite.scalar;
 
 import dev.reckon.engine.backend.calcite.value.Datums;
 import dev.reckon.engine.backend.calcite.value.Numbers;
+import dev.reckon.engine.backend.sql.Intervals;
 import dev.reckon.engine.error.ReckonException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -108,6 +109,6 @@ public final class GeneratedFunctions {
 
     private static boolean isInMicros(RelDataType type) {
         return (SqlTypeUtil.isDatetime(type) && !SqlTypeUtil.isDate(type))
-                || (SqlTypeUtil.isInterval(type) && !Datums.isMonths(type));
+                || (SqlTypeUtil.isInterval(type) && !Intervals.isMonths(type));
     }
 }

@@ -2,6 +2,7 @@ package dev.reckon.engine.backend.calcite.scalar;
 
 import dev.reckon.engine.backend.calcite.value.Datums;
 import dev.reckon.engine.backend.calcite.value.Numbers;
+import dev.reckon.engine.backend.sql.Intervals;
 import dev.reckon.engine.error.ReckonException;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -60,7 +61,7 @@ final class Times {
 
     /** The other engines make days of a part of a month, for which this interval has no room. */
     private static long length(BigDecimal count, RelDataType interval) {
-        if (Datums.isMonths(interval) && count.stripTrailingZeros().scale() > 0) {
+        if (Intervals.isMonths(interval) && count.stripTrailingZeros().scale() > 0) {
             throw new ReckonException("The calcite engine has no fractions of a month");
         }
         return count.toBigInteger().longValueExact();
@@ -72,13 +73,13 @@ final class Times {
             return call.operand(0).with(call.operand(1), (a, b) -> {
                 long left = Datums.micros((Long) a, call.type(0));
                 long right = Datums.micros((Long) b, call.type(1));
-                return SqlTypeUtil.isDatetime(call.type(0)) && Datums.isMonths(type)
+                return SqlTypeUtil.isDatetime(call.type(0)) && Intervals.isMonths(type)
                         ? ChronoUnit.MONTHS.between(Datums.dateTime(right), Datums.dateTime(left))
                         : Math.addExact(left, sign * right);
             });
         }
         int point = SqlTypeUtil.isInterval(call.type(0)) ? 1 : 0;
-        boolean months = Datums.isMonths(call.type(1 - point));
+        boolean months = Intervals.isMonths(call.type(1 - point));
         return call.operand(point).with(call.operand(1 - point), (start, span) -> {
             long from = Datums.micros((Long) start, call.type(point));
             long step = sign * (Long) span;
@@ -95,7 +96,7 @@ final class Times {
         }
         return call.operand(0)
                 .then(value -> SqlTypeUtil.isInterval(from)
-                        ? (Object) ((Long) value / (Datums.isMonths(from) ? 1 : Datums.MILLISECOND))
+                        ? (Object) ((Long) value / (Intervals.isMonths(from) ? 1 : Datums.MILLISECOND))
                         : Datums.of(value, call.type()));
     }
 
@@ -143,7 +144,7 @@ final class Times {
         boolean whole = SqlTypeUtil.isIntType(call.type());
         return call.operand(0).with(call.operand(1), (name, value) -> {
             BigDecimal part = SqlTypeUtil.isInterval(from)
-                    ? partOfInterval(unit(name), (Long) value, Datums.isMonths(from))
+                    ? partOfInterval(unit(name), (Long) value, Intervals.isMonths(from))
                     : partOfMoment(unit(name), Datums.micros((Long) value, from));
             return Numbers.as(whole ? part.setScale(0, RoundingMode.FLOOR) : part, call.type());
         });

@@ -1,5 +1,6 @@
 package dev.reckon.engine.backend.calcite.value;
 
+import dev.reckon.engine.backend.sql.Intervals;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.Values;
 import dev.reckon.engine.error.ReckonException;
@@ -47,11 +48,11 @@ public final class Casts {
             case Long moment
             when SqlTypeUtil.isDatetime(from) && SqlTypeUtil.isDatetime(to) ->
                 Datums.ofMicros(Datums.micros(moment, from), to);
-            case Long span when SqlTypeUtil.isInterval(from) && SqlTypeUtil.isInterval(to) -> span;
+            case Long span when Intervals.isInterval(from) && Intervals.isInterval(to) -> span;
             case Long span
-            when SqlTypeUtil.isInterval(from) && SqlTypeUtil.isNumeric(to) -> Numbers.as(span / unit(from), to);
+            when Intervals.isInterval(from) && SqlTypeUtil.isNumeric(to) -> Numbers.as(span / unit(from), to);
             case Number count
-            when SqlTypeUtil.isNumeric(from) && SqlTypeUtil.isInterval(to) ->
+            when SqlTypeUtil.isNumeric(from) && Intervals.isInterval(to) ->
                 Numbers.exact(count).multiply(BigDecimal.valueOf(unit(to))).longValue();
             case Number number when SqlTypeUtil.isBoolean(to) -> number.doubleValue() != 0;
             case Number number when SqlTypeUtil.isNumeric(from) && SqlTypeUtil.isNumeric(to) -> Numbers.as(number, to);
@@ -78,14 +79,14 @@ public final class Casts {
                         .replace('T', ' ');
             case BINARY, VARBINARY -> new String(((ByteString) datum).getBytes(), StandardCharsets.UTF_8);
             default ->
-                SqlTypeUtil.isInterval(type)
+                Intervals.isInterval(type)
                         ? intervalText((Long) datum, type)
                         : String.valueOf(Datums.toResult(datum, type));
         };
     }
 
     private static String intervalText(long length, RelDataType type) {
-        List<String> parts = Datums.isMonths(type)
+        List<String> parts = Intervals.isMonths(type)
                 ? List.of(counted(length / 12, "year"), counted(length % 12, "month"))
                 : List.of(counted(length / Datums.DAY, "day"), clock(length % Datums.DAY));
         return length == 0 ? "00:00:00" : String.join(" ", parts).strip();
@@ -130,9 +131,9 @@ public final class Casts {
         if (SqlTypeUtil.isBinary(to)) {
             return new ByteString(text.getBytes(StandardCharsets.UTF_8));
         }
-        if (SqlTypeUtil.isInterval(to)) {
+        if (Intervals.isInterval(to)) {
             return IntervalText.of(text)
-                    .filter(interval -> interval.unit().yearMonth == Datums.isMonths(to))
+                    .filter(interval -> interval.unit().yearMonth == Intervals.isMonths(to))
                     .map(interval -> Datums.of(interval.length(), to))
                     .orElseThrow(() -> new ReckonException("'%s' is not a value of type %s".formatted(text, to)));
         }
@@ -159,6 +160,6 @@ public final class Casts {
     /** As a number, an interval counts its last field. */
     private static long unit(RelDataType interval) {
         long multiplier = interval.getSqlTypeName().getEndUnit().multiplier.longValue();
-        return Datums.isMonths(interval) ? multiplier : multiplier * Datums.MILLISECOND;
+        return Intervals.isMonths(interval) ? multiplier : multiplier * Datums.MILLISECOND;
     }
 }

@@ -1,5 +1,6 @@
 package dev.reckon.engine.backend.calcite.value;
 
+import dev.reckon.engine.backend.sql.Intervals;
 import dev.reckon.engine.error.ReckonException;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -60,7 +61,8 @@ public final class Datums {
         return switch (value) {
             case null -> null;
             case Number number
-            when SqlTypeUtil.isInterval(type) -> span(Numbers.exact(number).movePointRight(isMonths(type) ? 0 : 3));
+            when Intervals.isInterval(type) ->
+                span(Numbers.exact(number).movePointRight(Intervals.isMonths(type) ? 0 : 3));
             case Number number when SqlTypeUtil.isNumeric(type) -> Numbers.as(number, type);
             case NlsString string -> string.getValue();
             case byte[] bytes -> new ByteString(bytes);
@@ -97,8 +99,8 @@ public final class Datums {
     }
 
     private static Object toResult(long value, RelDataType type) {
-        if (SqlTypeUtil.isInterval(type)) {
-            return isMonths(type)
+        if (Intervals.isInterval(type)) {
+            return Intervals.isMonths(type)
                     ? Period.ofMonths(Math.toIntExact(value)).normalized()
                     : Duration.ofSeconds(value / SECOND, value % SECOND * NANOS);
         }
@@ -139,11 +141,6 @@ public final class Datums {
             throw new ReckonException("A list is not a value of type " + type);
         }
         return part;
-    }
-
-    /** Whether an interval counts months rather than microseconds. */
-    public static boolean isMonths(RelDataType interval) {
-        return SqlTypeName.YEAR_INTERVAL_TYPES.contains(interval.getSqlTypeName());
     }
 
     /** The timestamp so many microseconds after the epoch. */
