@@ -54,11 +54,6 @@ final class HllBuilder extends SketchBuilder {
         if (union.isEmpty()) {
             return null;
         }
-        byte[] bytes = union.toCompactByteArray();
-        if (!HllBuckets.suits(MemorySegment.ofArray(bytes))) {
-            // It is still a set of hashes, whose estimate follows from their number.
-            return bytes;
-        }
         // A sketch that was never merged estimates from the order of its values. Merged with itself, it forgets that.
         union.update(union.getResult(TgtHllType.HLL_8));
         return union.toCompactByteArray();
