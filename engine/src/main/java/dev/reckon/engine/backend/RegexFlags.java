@@ -19,7 +19,8 @@ public record RegexFlags(String prefix, boolean global) {
         String letters = lettersOf(call);
         boolean anyCase = false;
         boolean byLines = false;
-        for (char letter : letters.toCharArray()) {
+        for (int i = 0; i < letters.length(); i++) {
+            char letter = letters.charAt(i);
             switch (letter) {
                 case 'i', 'c' -> anyCase = letter == 'i';
                 case 'm', 'n', 's' -> byLines = letter != 's';

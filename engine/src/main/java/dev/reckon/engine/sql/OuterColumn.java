@@ -54,9 +54,9 @@ final class OuterColumn extends SqlPrefixOperator {
     /** Whether a node names a column of a query around this scope's. */
     static boolean isOne(SqlNode node, SelectScope scope) {
         try {
-            return node instanceof SqlIdentifier name
-                    && scope.fullyQualify(name).namespace instanceof SqlValidatorNamespace table
-                    && !scope.getChildren().contains(table);
+            SqlValidatorNamespace table =
+                    node instanceof SqlIdentifier name ? scope.fullyQualify(name).namespace : null;
+            return table != null && !scope.getChildren().contains(table);
         } catch (CalciteContextException _) {
             // Not a column: Calcite will find it among the aliases and functions, or report it.
             return false;

@@ -248,7 +248,8 @@ final class Expressions {
 
     private String windowKey(RexNode key, RexWindow window, List<String> row) {
         boolean overMonths = Stream.of(window.getLowerBound(), window.getUpperBound())
-                .anyMatch(bound -> bound.getOffset() instanceof RexNode offset && Intervals.isMonths(offset.getType()));
+                .map(RexWindowBound::getOffset)
+                .anyMatch(offset -> offset != null && Intervals.isMonths(offset.getType()));
         return overMonths ? dialect.keyOfMonths(write(key, row)) : write(key, row);
     }
 
