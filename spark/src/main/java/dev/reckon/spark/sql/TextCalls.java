@@ -94,9 +94,11 @@ final class TextCalls {
         return "(%s %s %s)".formatted(call.operand(0), call.isNegated() ? "NOT RLIKE" : "RLIKE", regex(regex));
     }
 
-    /** Java spells POSIX's classes of characters in its own way. They hold only ASCII. A dot matches a line break. */
+    /** Java spells POSIX's classes of characters in its own way. They hold only ASCII. */
     private static String regex(String posix) {
-        return Conversions.replace("'(?s)' || " + posix, "\\[:(\\w+):]", "[\\\\p{Is$1}&&\\\\p{ASCII}]");
+        // A dot matches a line break. The empty pattern stays empty, as SPLIT treats it apart.
+        String dotAll = Conversions.replace(posix, "(?s)^(?=.)", "(?s)");
+        return Conversions.replace(dotAll, "\\[:(\\w+):]", "[\\\\p{Is$1}&&\\\\p{ASCII}]");
     }
 
     /** The text of an operand that Spark needs to know before the query runs. */
