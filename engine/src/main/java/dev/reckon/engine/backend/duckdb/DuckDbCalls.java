@@ -8,6 +8,7 @@ import dev.reckon.engine.backend.sql.Dialect;
 import dev.reckon.engine.backend.sql.ShortYears;
 import dev.reckon.engine.text.TimeFormats;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -38,6 +39,7 @@ final class DuckDbCalls {
             case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
                 call.type(0).isStruct() ? call.fieldByField() : null;
             case DIVIDE, CHECKED_DIVIDE -> divide(call);
+            case MOD -> remainder(call);
             case TIMES, CHECKED_TIMES -> multiply(call);
             // DuckDB would turn -x < NaN into x > NaN, which is never true.
             case MINUS_PREFIX, CHECKED_MINUS_PREFIX ->
@@ -134,6 +136,15 @@ final class DuckDbCalls {
         return SqlTypeUtil.isDecimal(call.type())
                 ? call.typed("{0} // {1}")
                 : "(" + call.widened(0) + " // " + call.widened(1) + ")";
+    }
+
+    /** To DuckDB, the remainder of the least integer by -1 overflows, as their quotient does. */
+    private static @Nullable String remainder(Call call) {
+        boolean mayOverflow = SqlTypeUtil.isIntType(call.type(0))
+                && SqlTypeUtil.isIntType(call.type(1))
+                && !(call.rex().getOperands().get(1) instanceof RexLiteral divisor
+                        && !Objects.equals(divisor.getValueAs(Long.class), -1L));
+        return mayOverflow ? call.typed("{0} % CASE WHEN {1} = -1 THEN 1 ELSE {1} END") : null;
     }
 
     private @Nullable String multiply(Call call) {
