@@ -23,6 +23,8 @@ final class Oracle implements AutoCloseable {
     Oracle(String url, Database database) throws SQLException {
         connection = DriverManager.getConnection(url);
         execute("SET TimeZone = 'UTC'");
+        // PostgreSQL 15 may reuse a lateral subquery's rows though it selects another outer value.
+        execute("SET enable_memoize = off");
         for (Table table : database.tables()) {
             execute("CREATE TABLE %1$s (%2$s); CREATE INDEX ON %1$s (a)"
                     .formatted(table.name(), TableFiles.definitions(table.columns())));

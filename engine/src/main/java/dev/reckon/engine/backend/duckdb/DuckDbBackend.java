@@ -21,21 +21,21 @@ import dev.reckon.optimizer.target.Capability;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.optimizer.target.Target;
 import dev.reckon.optimizer.target.UnitCosts;
-import dev.reckon.rules.plan.PlanSearch;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -55,27 +55,17 @@ public final class DuckDbBackend implements BatchBackend {
             .withSemantics(Semantics.STANDARD)
             .withFunctions(function -> !Handover.isSketchFunction(function));
 
-    /** Turns off the optimizers that would decide again, on worse estimates, what the plan has decided. */
-    private static final String KEEP_JOINS =
-            "SET disabled_optimizers = 'join_order,build_side_probe_side,partial_aggregate_pushdown,"
-                    + EmbeddedDuckDb.UNSOUND_OPTIMIZER + "'";
-
     /** About a quarter of DuckDB's default, as a query for a few buckets of a rollup must decode their whole group. */
     private static final int ROWS_OF_A_GROUP = 32_768;
 
     /** With its default buffer, DuckDB spends almost half of its time stopping and waking its threads. */
     private static final String RUN_AHEAD = "SET streaming_buffer_size = '16MB'";
 
-    /** DuckDB loses columns when it moves grouping sets below a join. */
-    private static final String KEEP_AGGREGATES =
-            "SET disabled_optimizers = 'partial_aggregate_pushdown," + EmbeddedDuckDb.UNSOUND_OPTIMIZER + "'";
-
     private static final DuckDbDialect NARROW = new DuckDbDialect(false);
     private static final DuckDbDialect WIDE = new DuckDbDialect(true);
 
-    // That setting holds for a whole database, so there is one with it and one without. Each starts on first use.
-    private final EmbeddedDuckDb keepingJoins = new EmbeddedDuckDb();
-    private final EmbeddedDuckDb choosingJoins = new EmbeddedDuckDb();
+    /** By their {@link Optimizers#setup}, which holds for a whole database. */
+    private final Map<List<String>, EmbeddedDuckDb> databases = new ConcurrentHashMap<>();
 
     @Override
     public Target target() {
@@ -88,7 +78,7 @@ public final class DuckDbBackend implements BatchBackend {
      */
     @Override
     public Rows run(RelNode plan, List<? extends @Nullable Object> parameters) {
-        List<String> setup = setup(plan);
+        List<String> setup = Optimizers.setup(plan);
         ReadColumns read = new ReadColumns(plan);
         LongAdder bytes = new LongAdder();
         Function<TableScan, String> files = scan -> files(scan, read, bytes);
@@ -96,7 +86,7 @@ public final class DuckDbBackend implements BatchBackend {
         String first = SqlWriter.has(plan, Aggregate.class)
                 ? new SqlWriter(NARROW, files).writeToRun(plan, parameters)
                 : wide.get();
-        EmbeddedDuckDb database = setup.contains(KEEP_JOINS) ? keepingJoins : choosingJoins;
+        EmbeddedDuckDb database = database(setup);
         RelDataType asVectors = ResultSize.mayBeLarge(plan, bytes.sum()) ? plan.getRowType() : null;
         return new JdbcRows(new DuckDbCursor(database, setup, first, wide, asVectors), plan.getRowType());
     }
@@ -113,8 +103,8 @@ public final class DuckDbBackend implements BatchBackend {
         }
         ReadColumns read = new ReadColumns(plan);
         String relation = relation(plan, parameters, scan -> files(scan, read, new LongAdder()), columns);
-        List<String> setup = setup(plan);
-        EmbeddedDuckDb database = setup.contains(KEEP_JOINS) ? keepingJoins : choosingJoins;
+        List<String> setup = Optimizers.setup(plan);
+        EmbeddedDuckDb database = database(setup);
         return Optional.of(() -> new BatchCursor(
                 database, Stream.concat(setup.stream(), Stream.of(RUN_AHEAD)).toList(), relation, columns));
     }
@@ -128,7 +118,7 @@ public final class DuckDbBackend implements BatchBackend {
                         DuckDbText.literal(folder.toString()),
                         ROWS_OF_A_GROUP,
                         Math.max(1, rowsOfAFile / ROWS_OF_A_GROUP));
-        try (Connection connection = choosingJoins.connect();
+        try (Connection connection = database(List.of()).connect();
                 Statement statement = connection.createStatement()) {
             statement.execute(copy);
             return true;
@@ -155,14 +145,12 @@ public final class DuckDbBackend implements BatchBackend {
     public Rewrite rewrite(RelNode plan) {
         SqlWriter writer =
                 new SqlWriter(NARROW, scan -> NARROW.identifier(table(scan).name()));
-        return new Rewrite(setup(plan), writer.write(plan));
+        return new Rewrite(Optimizers.setup(plan), writer.write(plan));
     }
 
     @Override
     public void close() {
-        try (choosingJoins) {
-            keepingJoins.close();
-        }
+        databases.values().forEach(EmbeddedDuckDb::close);
     }
 
     /** The driver has no vectors of binary values, and reads them faster one by one than in disguise. */
@@ -174,14 +162,8 @@ public final class DuckDbBackend implements BatchBackend {
         };
     }
 
-    private static List<String> setup(RelNode plan) {
-        if (SqlWriter.hasOrderedJoins(plan)) {
-            return List.of(KEEP_JOINS);
-        }
-        return PlanSearch.anyNode(plan, node -> node instanceof Aggregate aggregate && !Aggregate.isSimple(aggregate))
-                        && PlanSearch.anyNode(plan, Join.class::isInstance)
-                ? List.of(KEEP_AGGREGATES)
-                : List.of();
+    private EmbeddedDuckDb database(List<String> setup) {
+        return databases.computeIfAbsent(setup, _ -> new EmbeddedDuckDb());
     }
 
     private String files(TableScan scan, ReadColumns read, LongAdder bytes) {

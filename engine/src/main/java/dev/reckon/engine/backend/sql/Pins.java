@@ -15,8 +15,10 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -36,6 +38,10 @@ final class Pins {
     void against(RelNode operator, RexNode condition) {
         for (RexNode conjunct : Conjuncts.of(condition)) {
             descend(operator, Columns.of(conjunct), List.of());
+            // What an engine knows of one side of an equality, it tests on the other.
+            if (conjunct instanceof RexCall equality && equality.isA(SqlKind.EQUALS)) {
+                equality.operands.forEach(side -> descend(operator, Columns.of(side), List.of()));
+            }
         }
     }
 
