@@ -4,12 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import dev.reckon.optimizer.estimate.RowEstimate;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A set of relations, and the plans for it that could still be part of the best one. */
 public final class Subset {
+    /** A join weighs every plan of one side with every plan of the other, and many keys give hundreds of each. */
+    static final int MOST_ARRANGED = 8;
+
     private final ImmutableBitSet relations;
     private final ImmutableBitSet neighbors;
     private final ImmutableBitSet keyedNeighbors;
@@ -74,7 +78,7 @@ public final class Subset {
         return requireNonNull(leanest);
     }
 
-    /** The cheapest plan for each partitioning and order that could spare a later operator some work. */
+    /** The cheapest plan for each partitioning and order that could spare a later operator some work, up to a limit. */
     List<Subplan> arranged() {
         return arranged;
     }
@@ -100,6 +104,10 @@ public final class Subset {
             List<Subplan> survivors = new ArrayList<>(arranged);
             survivors.removeIf(kept -> dominates(plan, kept));
             survivors.add(plan);
+            if (survivors.size() > MOST_ARRANGED) {
+                survivors.sort(Comparator.comparingDouble(Subplan::cost));
+                survivors.removeLast();
+            }
             arranged = survivors;
         }
     }
