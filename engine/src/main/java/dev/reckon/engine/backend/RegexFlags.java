@@ -1,6 +1,7 @@
 package dev.reckon.engine.backend;
 
 import dev.reckon.engine.error.ReckonException;
+import java.util.regex.Pattern;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.util.NlsString;
@@ -13,8 +14,9 @@ import org.apache.calcite.util.NlsString;
  */
 public record RegexFlags(String prefix, boolean global) {
     private static final int OPERAND = 3;
+    private static final Pattern BY_LINES = Pattern.compile("(\\(\\?[a-z]*\\))*\\(\\?[a-z]*m");
 
-    /** Those of a call, of which a later one wins. With none, a dot matches a line break too. */
+    /** Those of a call, of which a later one wins. */
     public static RegexFlags of(RexCall call) {
         String letters = lettersOf(call);
         boolean anyCase = false;
@@ -30,7 +32,12 @@ public record RegexFlags(String prefix, boolean global) {
                             "regexp_replace has no flag '" + letter + "'. It has g, i, c, m, n and s.");
             }
         }
-        return new RegexFlags("(?" + (anyCase ? "i" : "") + (byLines ? "m-s" : "s") + ")", letters.contains("g"));
+        return new RegexFlags((anyCase ? "(?i)" : "") + (byLines ? "(?m)" : ""), letters.contains("g"));
+    }
+
+    /** Whether an expression starts with the flag m. As in PostgreSQL, a dot matches a line break unless it does. */
+    public static boolean isByLines(String regex) {
+        return BY_LINES.matcher(regex).lookingAt();
     }
 
     private static String lettersOf(RexCall call) {

@@ -4,10 +4,12 @@ import dev.reckon.engine.PreparedQuery;
 import dev.reckon.engine.statement.Statement;
 import dev.reckon.engine.text.SqlText;
 import java.lang.reflect.Method;
+import java.math.BigDecimal;
 import java.sql.ParameterMetaData;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Calendar;
@@ -15,6 +17,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that is parsed once. If it is a query, it may have parameters, and keeps its plan while that is valid. */
@@ -81,6 +84,13 @@ final class JdbcPreparedStatement extends JdbcStatement {
         RelDataType type = JdbcTypes.numbered(parameterTypes(), number, "parameter");
         Calendar calendar = arguments.length > 2 && arguments[2] instanceof Calendar given ? given : null;
         Object value = method.getName().equals("setNull") ? null : arguments[1];
+        if ((value instanceof Double || value instanceof Float || value instanceof BigDecimal)
+                && SqlTypeUtil.isIntType(type)
+                && prepared != null
+                && prepared.query().isInIntegerDivision(number - 1)) {
+            throw new SQLDataException("Parameter " + number + " is part of a division of integers, which truncates."
+                    + " Give it an integer, or write CAST(? AS DOUBLE).");
+        }
         values.put(number, value == null ? null : Conversions.toParameter(value, type, calendar));
         return null;
     }

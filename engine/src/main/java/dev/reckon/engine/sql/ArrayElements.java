@@ -6,6 +6,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -28,6 +29,8 @@ final class ArrayElements {
                 new SqlNodeList(call.getOperandList(), call.getParserPosition());
             case SqlCharStringLiteral text
             when text.getValueAs(String.class).strip().startsWith("{") -> parse(text);
+            case SqlDynamicParam mark ->
+                throw SqlErrors.at(mark, "A parameter cannot be an array. Write one for each value, as in ARRAY[?, ?]");
             default -> null;
         };
     }

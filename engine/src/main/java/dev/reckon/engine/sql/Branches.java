@@ -1,7 +1,9 @@
 package dev.reckon.engine.sql;
 
+import com.google.common.collect.Streams;
 import dev.reckon.engine.catalog.Names;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -123,17 +125,16 @@ final class Branches {
             return branch -> needsCast(branch, type) ? cast(branch, type) : branch;
         }
         // In PostgreSQL coalesce(n, 'none') is an error, but it has an obvious meaning as text.
-        RelDataType beside = typed.stream()
-                .filter(SqlTypeUtil::isApproximateNumeric)
-                .findAny()
-                .orElse(typed.getFirst());
-        boolean spelled = typed.stream().noneMatch(SqlTypeUtil::isCharacter)
-                && branches.stream()
-                        .allMatch(branch -> !(branch instanceof SqlCharStringLiteral text)
-                                || SpelledTypes.of(text, beside, types).isPresent());
-        return branch -> spelled && branch instanceof SqlCharStringLiteral text
-                ? cast(text, SpelledTypes.of(text, beside, types).orElseThrow())
-                : branch;
+        List<SqlCharStringLiteral> literals = branches.stream()
+                .filter(SqlCharStringLiteral.class::isInstance)
+                .map(SqlCharStringLiteral.class::cast)
+                .toList();
+        IdentityHashMap<SqlNode, SqlNode> casts = new IdentityHashMap<>();
+        Streams.forEachPair(
+                literals.stream(),
+                SpelledTypes.of(literals, typed, types).stream(),
+                (literal, type) -> casts.put(literal, cast(literal, type)));
+        return branch -> casts.getOrDefault(branch, branch);
     }
 
     private boolean needsCast(SqlNode branch, RelDataType time) {

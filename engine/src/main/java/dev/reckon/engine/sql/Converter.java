@@ -59,7 +59,8 @@ final class Converter extends SqlToRelConverter {
         OuterReads reads = new OuterReads(Objects.requireNonNull(validator), query);
         outerReads = reads;
         RelRoot hidden = withoutInference(query);
-        RelRoot root = hidden.withRel(drawn.settle(reads.isEmpty() ? hidden.rel : Correlations.bind(hidden.rel)));
+        RelNode bound = reads.isEmpty() ? hidden.rel : Correlations.bind(hidden.rel);
+        RelRoot root = hidden.withRel(InheritedOrder.settle(drawn.settle(bound)));
         List<String> unique = SqlValidatorUtil.uniquify(names, SqlValidatorUtil.EXPR_SUGGESTER, false);
         if (root.isRefTrivial() && root.rel.getRowType().getFieldNames().equals(unique)) {
             return root.rel;

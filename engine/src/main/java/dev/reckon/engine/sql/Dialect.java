@@ -81,6 +81,7 @@ final class Dialect {
             .withExpand(false)
             .withDecorrelationEnabled(false)
             .withTrimUnusedFields(false)
+            .withRemoveSortInSubQuery(false)
             .withInSubQueryThreshold(Integer.MAX_VALUE)
             .withAddJsonTypeOperatorEnabled(false)
             .withHintStrategyTable(HintStrategyTable.builder()

@@ -7,7 +7,9 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlUtil;
@@ -30,6 +32,9 @@ final class Marks {
                 .map(typeOf);
         UnaryOperator<SqlNode> typed = switch (Names.key(call.getOperator().getName())) {
             case "||", "concat", "lower", "upper" -> mark -> Respellings.castTo(SqlTypeName.VARCHAR, mark);
+            // Calcite would give the mark the length, and drop the cast that cuts to it.
+            case "cast" ->
+                cuts(call) ? mark -> Respellings.castTo(SqlTypeName.VARCHAR, mark) : UnaryOperator.identity();
             case "+", "-" ->
                 others.anyMatch(SqlTypeUtil::isInterval) ? Respellings::asTimestamp : UnaryOperator.identity();
             case "coalesce", "greatest", "least" -> {
@@ -43,5 +48,12 @@ final class Marks {
                 call.setOperand(i, cast);
             }
         }
+    }
+
+    private static boolean cuts(SqlCall cast) {
+        return cast.operand(1) instanceof SqlDataTypeSpec spec
+                && spec.getTypeNameSpec() instanceof SqlBasicTypeNameSpec type
+                && type.getTypeName().getSimple().equals(SqlTypeName.VARCHAR.name())
+                && type.getPrecision() >= 0;
     }
 }

@@ -19,6 +19,7 @@ final class OuterAggregates {
     static void refuse(SqlSelect subquery, SelectScope scope) {
         search(subquery.getSelectList(), scope);
         search(subquery.getHaving(), scope);
+        search(subquery.getOrderList(), scope);
     }
 
     private static void search(@Nullable SqlNode node, SelectScope scope) {
@@ -40,6 +41,7 @@ final class OuterAggregates {
     }
 
     private static boolean mayBeInner(SqlNode part, SelectScope scope) {
-        return part.isA(SqlKind.QUERY) || (part instanceof SqlIdentifier && !OuterColumn.isOne(part, scope));
+        return part.isA(SqlKind.QUERY)
+                || (part instanceof SqlIdentifier name && !name.isStar() && !OuterColumn.isOne(part, scope));
     }
 }

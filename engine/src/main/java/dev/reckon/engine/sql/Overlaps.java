@@ -4,6 +4,7 @@ import static org.apache.calcite.sql.fun.SqlStdOperatorTable.CASE;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.COALESCE;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.DATETIME_PLUS;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.EQUALS;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.IS_TRUE;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.LESS_THAN;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.LESS_THAN_OR_EQUAL;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.OR;
@@ -33,7 +34,10 @@ final class Overlaps {
 
     static RexNode convert(SqlRexContext context, SqlCall call) {
         Overlaps overlaps = new Overlaps(context);
-        return overlaps.test(overlaps.period(call.operand(0)), overlaps.period(call.operand(1)));
+        RexNode test = overlaps.test(overlaps.period(call.operand(0)), overlaps.period(call.operand(1)));
+        return context.getValidator().getValidatedNodeType(call).isNullable()
+                ? test
+                : context.getRexBuilder().makeCall(IS_TRUE, test);
     }
 
     /** Periods that start together overlap, even if they are empty. */

@@ -3,6 +3,7 @@ package dev.reckon.engine.sql;
 import dev.reckon.engine.catalog.ColumnType;
 import dev.reckon.engine.catalog.Values;
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.calcite.rel.type.RelDataType;
@@ -17,8 +18,29 @@ final class SpelledTypes {
 
     private SpelledTypes() {}
 
-    /** The type to cast a literal to, if it spells a number, a truth value or a time like the one beside it. */
-    static Optional<RelDataType> of(SqlCharStringLiteral literal, RelDataType beside, RelDataTypeFactory types) {
+    /**
+     * The type to cast each literal to, if all of them spell numbers, truth values or times like the values beside them.
+     * Otherwise none.
+     */
+    static List<RelDataType> of(
+            List<SqlCharStringLiteral> literals, List<RelDataType> beside, RelDataTypeFactory types) {
+        List<RelDataType> typed =
+                beside.stream().filter(type -> !SqlTypeUtil.isNull(type)).toList();
+        if (typed.isEmpty() || typed.stream().anyMatch(SqlTypeUtil::isCharacter)) {
+            return List.of();
+        }
+        RelDataType widest = typed.stream()
+                .filter(type -> SqlTypeUtil.isApproximateNumeric(type) || SqlTypeUtil.isTimestamp(type))
+                .findFirst()
+                .orElse(typed.getFirst());
+        List<RelDataType> spelled = literals.stream()
+                .flatMap(literal -> of(literal, widest, types).stream())
+                .toList();
+        return spelled.size() == literals.size() ? spelled : List.of();
+    }
+
+    private static Optional<RelDataType> of(
+            SqlCharStringLiteral literal, RelDataType beside, RelDataTypeFactory types) {
         String text = literal.getValueAs(String.class).strip();
         if (SqlTypeUtil.isExactNumeric(beside)) {
             // In its own type, a number loses no digits.

@@ -11,12 +11,15 @@ import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -87,8 +90,14 @@ final class Validator extends SqlValidatorImpl {
         SelectShorthands.distinctOn(node, List.of());
         switch (node) {
             case SqlSelect select -> {
-                select.setFrom(qualifiedTables.respell(select.getFrom()));
+                select.setFrom(Commas.loosen(qualifiedTables.respell(select.getFrom())));
                 LongJoins.balance(select);
+            }
+            // Calcite fails to put the rewritten inner one in its place.
+            case SqlOrderBy outer
+            when outer.query instanceof SqlOrderBy inner -> {
+                SqlNode query = Objects.requireNonNull(performUnconditionalRewrites(inner, true));
+                return new SqlOrderBy(outer.getParserPosition(), query, outer.orderList, outer.offset, outer.fetch);
             }
             case SqlDynamicParam mark -> parameters.put(mark.getIndex(), mark);
             // The parser gives E'...' a character set, which no other string has.
@@ -152,9 +161,15 @@ final class Validator extends SqlValidatorImpl {
 
     @Override
     protected void validateNamespace(SqlValidatorNamespace namespace, RelDataType targetRowType) {
-        setLiterals.enter(namespace.getNode());
+        setLiterals.cast(namespace.getNode());
         super.validateNamespace(namespace, targetRowType);
-        setLiterals.leave(namespace.getNode());
+    }
+
+    @Override
+    public SqlWindow resolveWindow(SqlNode windowOrName, SqlValidatorScope scope) {
+        SqlWindow written =
+                windowOrName instanceof SqlIdentifier name ? getWindowByName(name, scope) : (SqlWindow) windowOrName;
+        return NamedWindows.resolve(written, name -> getWindowByName(name, scope), this);
     }
 
     @Override

@@ -125,6 +125,21 @@ class JdbcTest {
     }
 
     @Test
+    void aParameterNeverQuietlyMeansSomethingElse() throws SQLException {
+        try (PreparedStatement statement = connection.prepareStatement(
+                "SELECT 5 * id / ? AS half, CAST(? AS VARCHAR(2)) AS cut FROM t WHERE id = ?")) {
+            assertThatThrownBy(() -> statement.setDouble(1, 2)).hasMessageContaining("division of integers");
+            statement.setInt(1, 2);
+            statement.setString(2, "abc");
+            statement.setDouble(3, 1);
+            assertThat(column(statement.executeQuery(), "half")).containsExactly("2");
+            assertThat(column(statement.executeQuery(), "cut")).containsExactly("ab");
+        }
+        assertThatThrownBy(() -> connection.prepareStatement("SELECT id FROM t WHERE s = ANY (?)"))
+                .hasMessageContaining("A parameter cannot be an array");
+    }
+
+    @Test
     void plansAgainWhenFilesChange() throws IOException, SQLException {
         Files.writeString(data.resolve("grows.csv"), "v\n1\n");
         try (PreparedStatement statement = connection.prepareStatement("SELECT v FROM grows WHERE v > 5")) {

@@ -96,8 +96,8 @@ final class TextCalls {
 
     /** Java spells POSIX's classes of characters in its own way. They hold only ASCII. */
     private static String regex(String posix) {
-        // A dot matches a line break. The empty pattern stays empty, as SPLIT treats it apart.
-        String dotAll = Conversions.replace(posix, "(?s)^(?=.)", "(?s)");
+        // A dot matches a line break, unless (?m) comes first. The empty pattern stays empty, as SPLIT treats it apart.
+        String dotAll = Conversions.replace(posix, "(?s)^(?=.)(?!\\(\\?[a-z]*m)", "(?s)");
         return Conversions.replace(dotAll, "\\[:(\\w+):]", "[\\\\p{Is$1}&&\\\\p{ASCII}]");
     }
 

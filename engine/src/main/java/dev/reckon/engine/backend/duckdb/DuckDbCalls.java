@@ -2,7 +2,6 @@ package dev.reckon.engine.backend.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.reckon.engine.backend.RegexFlags;
 import dev.reckon.engine.backend.sql.Call;
 import dev.reckon.engine.backend.sql.Dialect;
 import dev.reckon.engine.backend.sql.ShortYears;
@@ -51,10 +50,7 @@ final class DuckDbCalls {
                 IntStream.range(0, call.operands().size())
                         .mapToObj(i -> DuckDbDialect.fieldName(i) + " := " + call.operand(i))
                         .collect(joining(", ", "STRUCT_PACK(", ")"));
-            case SIMILAR -> similar(call);
-            // With the option s, a dot matches a line break, as in PostgreSQL.
-            case POSIX_REGEX_CASE_SENSITIVE -> negatable(call, "REGEXP_MATCHES({0}, {1}, 's')");
-            case POSIX_REGEX_CASE_INSENSITIVE -> negatable(call, "REGEXP_MATCHES({0}, {1}, 'is')");
+            case SIMILAR, POSIX_REGEX_CASE_SENSITIVE, POSIX_REGEX_CASE_INSENSITIVE -> DuckDbRegexes.write(call);
             default -> byName(call);
         };
     }
@@ -68,11 +64,7 @@ final class DuckDbCalls {
             case "DATE_BIN" -> call.renamed("TIME_BUCKET");
             case "TO_CHAR" -> "STRFTIME(" + call.operand(0) + ", " + dialect.string(format(call)) + ")";
             case "TO_DATE", "TO_TIMESTAMP" -> parse(call);
-            case "REGEXP_LIKE" -> call.renamed("REGEXP_MATCHES");
-            case "REGEXP_GROUP" -> call.fill("REGEXP_EXTRACT_ALL({0}, {1}, CAST({2} AS INTEGER), 's')[1]");
-            case "REGEXP_SPLIT_TO_ARRAY" ->
-                call.typed("CASE WHEN {1} IS NOT NULL THEN REGEXP_SPLIT_TO_ARRAY({0}, {1}, 's') END");
-            case "REGEXP_REPLACE" -> replace(call);
+            case "REGEXP_LIKE", "REGEXP_GROUP", "REGEXP_SPLIT_TO_ARRAY", "REGEXP_REPLACE" -> DuckDbRegexes.write(call);
             case "STRING_TO_ARRAY" ->
                 call.operands().size() == 2
                         ? call.typed("CASE WHEN {0} IS NULL OR {1} IS NULL THEN NULL WHEN {0} = '' THEN []"
@@ -96,12 +88,6 @@ final class DuckDbCalls {
                         + " LAMBDA word: UPPER(word[1]) || LOWER(word[2:])), '')");
             default -> null;
         };
-    }
-
-    private String replace(Call call) {
-        RegexFlags flags = RegexFlags.of(call.rex());
-        return call.fill(
-                "REGEXP_REPLACE({0}, '%s' || {1}, {2}, '%s')".formatted(flags.prefix(), flags.global() ? "g" : ""));
     }
 
     /** An empty separator parts nothing, and an empty filler pads nothing. */
@@ -187,22 +173,5 @@ final class DuckDbCalls {
 
     private static boolean isPositive(RexNode operand) {
         return operand instanceof RexLiteral literal && !literal.isNull() && RexLiteral.intValue(literal) > 0;
-    }
-
-    /** DuckDB's SIMILAR TO takes a regular expression, not SQL's patterns. */
-    private String similar(Call call) {
-        List<String> texts = call.rex().getOperands().stream()
-                .skip(1)
-                .map(operand -> operand instanceof RexLiteral literal ? literal.getValueAs(String.class) : null)
-                .toList();
-        if (texts.stream().anyMatch(text -> text == null)) {
-            throw dialect.unsupported("SIMILAR TO with a pattern that is not a string literal");
-        }
-        String regex = SimilarPatterns.toRegex(texts.getFirst(), texts.size() > 1 ? texts.getLast() : "\\");
-        return "REGEXP_FULL_MATCH(" + call.operand(0) + ", " + dialect.string(regex) + ", 's')";
-    }
-
-    private static String negatable(Call call, String template) {
-        return call.isNegated() ? "(NOT " + call.fill(template) + ")" : call.fill(template);
     }
 }

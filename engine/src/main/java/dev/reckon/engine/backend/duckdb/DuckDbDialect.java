@@ -95,12 +95,12 @@ final class DuckDbDialect implements Dialect {
         return "COALESCE(" + condition + ", FALSE)";
     }
 
-    /** Where a bare one equals a column of the subquery, DuckDB runs the subquery for all values of that column. */
     @Override
     public String keyOfMonths(String key) {
         return Months.windowKey(key);
     }
 
+    /** Where a bare one equals a column of the subquery, DuckDB runs the subquery for all values of that column. */
     @Override
     public String outerColumn(String column) {
         return "COALESCE(" + column + ", " + column + ")";

@@ -113,7 +113,7 @@ record CsvHeader(char separator, boolean spaced, int rowsAbove, List<String> nam
     }
 
     private static List<String> names(List<@Nullable String> row) {
-        return row.stream().map(cell -> cell == null ? "" : cell.strip()).toList();
+        return row.stream().map(cell -> cell == null ? "" : Padding.strip(cell)).toList();
     }
 
     private static List<List<@Nullable String>> firstRows(String start, char separator, boolean spaced) {

@@ -31,7 +31,7 @@ class CsvFilesTest extends FolderFixture {
                 "Sales\nExported:,today\n\nid,name,day,sum\n1,\"é, b\",2024-03-14,1234.5\n2,,2024-04-02,-3\n",
                 "id,name,day,sum\n1,\"é, b\",2024-03-14,1234.5\n\n  \n2,,2024-04-02,-3\n",
                 "id ,name ,day ,sum ,\n 1 ,\"é, b\",2024-03-14 ,1234.5,\n2,,2024-04-02,-3,\n",
-                "id,name,day,sum\n\t1,\"é, b\",\t14.03.2024,\"1234,5\u00a0\"\n\t\n\u00a0,,,\t\n2\u3000,,\"02.04.2024\n\",-3\n",
+                "id\u00a0,name,day,sum\n\t1,\"é, b\",\t14.03.2024,\"1234,5\u00a0\"\n\t\n\u00a0,,,\t\n2\u3000,,\"02.04.2024\n\",-3\n",
                 "id, name, day, sum\n1,\"é, b\", 2024-03-14, 1234.5\n \n2, , 2024-04-02, -3\n",
                 "id, name, day, sum\n1, \"é, b\", 2024-03-14, 1234.5\n2, , 2024-04-02, -3\n"
             })

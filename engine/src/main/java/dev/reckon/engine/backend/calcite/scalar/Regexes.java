@@ -18,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 final class Regexes {
     private static final Pattern POSIX_CLASS = Pattern.compile("\\[:(\\w+):]");
     private static final Pattern REFERENCE = Pattern.compile("\\\\[\\d&\\\\]");
-    private static final Pattern BY_LINES = Pattern.compile("(\\(\\?[a-z]*\\))?\\(\\?[a-z]*m");
     private static final Pattern DOLLAR_OR_QUOTED = Pattern.compile("\\$|\\\\.|\\[\\^?]?(?:\\[:\\w+:]|\\\\.|[^]])*+]");
 
     private Regexes() {}
@@ -69,7 +68,7 @@ final class Regexes {
 
     /** Java's {@code $} also matches before a last line break. */
     private static String endingExactly(String regex) {
-        return BY_LINES.matcher(regex).lookingAt()
+        return RegexFlags.isByLines(regex)
                 ? regex
                 : DOLLAR_OR_QUOTED
                         .matcher(regex)
@@ -82,7 +81,7 @@ final class Regexes {
                     POSIX_CLASS
                             .matcher(endingExactly(regex))
                             .replaceAll(name -> "\\\\p{" + className(name.group(1)) + "}"),
-                    Pattern.DOTALL | Pattern.UNIX_LINES | Pattern.UNICODE_CASE);
+                    (RegexFlags.isByLines(regex) ? 0 : Pattern.DOTALL) | Pattern.UNIX_LINES | Pattern.UNICODE_CASE);
         } catch (PatternSyntaxException e) {
             throw new ReckonException("'%s' is no regular expression: %s".formatted(regex, e.getDescription()), e);
         }

@@ -64,6 +64,9 @@ public final class Datums {
             when Intervals.isInterval(type) ->
                 span(Numbers.exact(number).movePointRight(Intervals.isMonths(type) ? 0 : 3));
             case Number number when SqlTypeUtil.isNumeric(type) -> Numbers.as(number, type);
+            case String _
+            when Intervals.isInterval(type) ->
+                throw new ReckonException("On the calcite engine, write ? * INTERVAL '1 day' in place of ?::interval");
             case NlsString string -> string.getValue();
             case byte[] bytes -> new ByteString(bytes);
             case DateString date -> (long) date.getDaysSinceEpoch();
