@@ -9,6 +9,7 @@ import dev.reckon.engine.text.TimeFormats;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -126,11 +127,20 @@ final class DuckDbCalls {
 
     /** To DuckDB, the remainder of the least integer by -1 overflows, as their quotient does. */
     private static @Nullable String remainder(Call call) {
-        boolean mayOverflow = SqlTypeUtil.isIntType(call.type(0))
-                && SqlTypeUtil.isIntType(call.type(1))
-                && !(call.rex().getOperands().get(1) instanceof RexLiteral divisor
-                        && !Objects.equals(divisor.getValueAs(Long.class), -1L));
-        return mayOverflow ? call.typed("{0} % CASE WHEN {1} = -1 THEN 1 ELSE {1} END") : null;
+        RexNode divisor = call.rex().getOperands().get(1);
+        if (!SqlTypeUtil.isIntType(call.type(0))
+                || !SqlTypeUtil.isIntType(divisor.getType())
+                || (divisor instanceof RexLiteral literal && !Objects.equals(literal.getValueAs(Long.class), -1L))) {
+            return null;
+        }
+        if (call.type(0).getSqlTypeName() != SqlTypeName.BIGINT) {
+            return call.typed("CAST({0} AS BIGINT) % {1}");
+        }
+        // 128 bits are slow, but to repeat a computed divisor would double the text at each level of nesting.
+        return call.typed(
+                divisor instanceof RexCall
+                        ? "CAST({0} AS HUGEINT) % {1}"
+                        : "{0} % CASE WHEN {1} = -1 THEN 1 ELSE {1} END");
     }
 
     private @Nullable String multiply(Call call) {
