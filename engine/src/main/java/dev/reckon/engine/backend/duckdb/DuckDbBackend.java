@@ -2,6 +2,7 @@ package dev.reckon.engine.backend.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import com.google.common.io.Closer;
 import dev.reckon.engine.analyze.read.BatchCursor;
 import dev.reckon.engine.backend.BatchBackend;
 import dev.reckon.engine.backend.Rewrite;
@@ -21,6 +22,9 @@ import dev.reckon.optimizer.target.Capability;
 import dev.reckon.optimizer.target.Semantics;
 import dev.reckon.optimizer.target.Target;
 import dev.reckon.optimizer.target.UnitCosts;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -150,7 +154,12 @@ public final class DuckDbBackend implements BatchBackend {
 
     @Override
     public void close() {
-        databases.values().forEach(EmbeddedDuckDb::close);
+        // One that fails to close must not keep the others open.
+        try (Closer all = Closer.create()) {
+            databases.values().forEach(database -> all.<Closeable>register(database::close));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     /** The driver has no vectors of binary values, and reads them faster one by one than in disguise. */
