@@ -1,6 +1,5 @@
 package dev.reckon.engine.sql;
 
-import com.google.common.collect.ImmutableList;
 import dev.reckon.rules.plan.PlanSearch;
 import dev.reckon.rules.plan.Plans;
 import java.util.ArrayList;
@@ -17,7 +16,6 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalSort;
-import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
@@ -157,8 +155,6 @@ final class InheritedOrder {
             if (!call.isA(BY_POSITION) || !window.orderKeys.isEmpty()) {
                 return call;
             }
-            ImmutableList<RexFieldCollation> keys =
-                    input.order.getFieldCollations().stream().map(this::keyOf).collect(ImmutableList.toImmutableList());
             return input.rows
                     .getCluster()
                     .getRexBuilder()
@@ -167,7 +163,7 @@ final class InheritedOrder {
                             call.getAggOperator(),
                             call.operands,
                             window.partitionKeys,
-                            keys,
+                            Plans.windowOrder(input.rows, input.order),
                             window.getLowerBound(),
                             window.getUpperBound(),
                             window.isRows(),
@@ -175,15 +171,6 @@ final class InheritedOrder {
                             false,
                             false,
                             call.ignoreNulls());
-        }
-
-        private RexFieldCollation keyOf(RelFieldCollation key) {
-            SqlKind nulls = key.nullDirection == RelFieldCollation.NullDirection.FIRST
-                    ? SqlKind.NULLS_FIRST
-                    : SqlKind.NULLS_LAST;
-            return new RexFieldCollation(
-                    Plans.column(input.rows, key.getFieldIndex()),
-                    key.direction.isDescending() ? Set.of(nulls, SqlKind.DESCENDING) : Set.of(nulls));
         }
     }
 }

@@ -1,14 +1,19 @@
 package dev.reckon.rules.plan;
 
+import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
 import dev.reckon.rules.expression.Conjuncts;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
@@ -23,6 +28,7 @@ import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
@@ -30,6 +36,7 @@ import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.schema.TransientTable;
 import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -215,5 +222,24 @@ public final class Plans {
     /** How many columns a node has. */
     public static int width(RelNode node) {
         return node.getRowType().getFieldCount();
+    }
+
+    /** An order of a node's rows, as the sort keys of a window over them. */
+    public static ImmutableList<RexFieldCollation> windowOrder(RelNode node, RelCollation order) {
+        ImmutableList.Builder<RexFieldCollation> keys = ImmutableList.builder();
+        for (RelFieldCollation key : order.getFieldCollations()) {
+            Set<SqlKind> flags = EnumSet.noneOf(SqlKind.class);
+            if (key.direction.isDescending()) {
+                flags.add(SqlKind.DESCENDING);
+            }
+            if (key.nullDirection != RelFieldCollation.NullDirection.UNSPECIFIED) {
+                flags.add(
+                        key.nullDirection == RelFieldCollation.NullDirection.FIRST
+                                ? SqlKind.NULLS_FIRST
+                                : SqlKind.NULLS_LAST);
+            }
+            keys.add(new RexFieldCollation(column(node, key.getFieldIndex()), flags));
+        }
+        return keys.build();
     }
 }

@@ -10,23 +10,18 @@ import dev.reckon.rules.plan.Proofs;
 import dev.reckon.rules.subquery.Lifted.Matches;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import org.apache.calcite.rel.RelCollation;
-import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBounds;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 
@@ -85,27 +80,12 @@ record KeyedWindows(RexBuilder builder) {
     }
 
     private RexNode rowNumber(Keyed input, RelCollation order) {
-        List<RexNode> columns = Plans.columns(input.plan());
-        ImmutableList.Builder<RexFieldCollation> orderKeys = ImmutableList.builder();
-        for (RelFieldCollation key : order.getFieldCollations()) {
-            Set<SqlKind> flags = EnumSet.noneOf(SqlKind.class);
-            if (key.direction.isDescending()) {
-                flags.add(SqlKind.DESCENDING);
-            }
-            if (key.nullDirection != RelFieldCollation.NullDirection.UNSPECIFIED) {
-                flags.add(
-                        key.nullDirection == RelFieldCollation.NullDirection.FIRST
-                                ? SqlKind.NULLS_FIRST
-                                : SqlKind.NULLS_LAST);
-            }
-            orderKeys.add(new RexFieldCollation(columns.get(key.getFieldIndex()), flags));
-        }
         return builder.makeOver(
                 builder.getTypeFactory().createSqlType(SqlTypeName.BIGINT),
                 SqlStdOperatorTable.ROW_NUMBER,
                 List.of(),
                 input.keyColumns(),
-                orderKeys.build(),
+                Plans.windowOrder(input.plan(), order),
                 RexWindowBounds.UNBOUNDED_PRECEDING,
                 RexWindowBounds.CURRENT_ROW,
                 true,

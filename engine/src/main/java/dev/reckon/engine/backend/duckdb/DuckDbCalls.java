@@ -104,9 +104,7 @@ final class DuckDbCalls {
     }
 
     private String format(Call call) {
-        String format = call.rex().getOperands().getLast() instanceof RexLiteral literal
-                ? literal.getValueAs(String.class)
-                : null;
+        String format = call.text(call.operands().size() - 1);
         if (format == null || SqlTypeUtil.isNumeric(call.type(0))) {
             throw dialect.unsupported(call.name() + " of numbers, or with a format that is not a string literal");
         }

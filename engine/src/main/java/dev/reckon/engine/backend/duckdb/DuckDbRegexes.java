@@ -2,10 +2,6 @@ package dev.reckon.engine.backend.duckdb;
 
 import dev.reckon.engine.backend.RegexFlags;
 import dev.reckon.engine.backend.sql.Call;
-import java.util.List;
-import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.rex.RexNode;
-import org.jspecify.annotations.Nullable;
 
 /** Calls whose second operand is a regular expression, or stands for one. */
 final class DuckDbRegexes {
@@ -42,9 +38,8 @@ final class DuckDbRegexes {
 
     /** DuckDB's SIMILAR TO takes a regular expression, not SQL's patterns. */
     private static String similar(Call call) {
-        List<RexNode> operands = call.rex().getOperands();
-        String pattern = text(operands.get(1));
-        String escape = operands.size() > 2 ? text(operands.get(2)) : "\\";
+        String pattern = call.text(1);
+        String escape = call.operands().size() > 2 ? call.text(2) : "\\";
         if (pattern == null || escape == null) {
             throw call.dialect().unsupported("SIMILAR TO with a pattern that is not a string literal");
         }
@@ -54,11 +49,7 @@ final class DuckDbRegexes {
 
     /** With the option s, a dot matches a line break. */
     private static String dotOption(Call call, String prefix) {
-        String regex = text(call.rex().getOperands().get(1));
+        String regex = call.text(1);
         return RegexFlags.isByLines(regex == null ? prefix : prefix + regex) ? "" : "s";
-    }
-
-    private static @Nullable String text(RexNode operand) {
-        return operand instanceof RexLiteral literal ? literal.getValueAs(String.class) : null;
     }
 }

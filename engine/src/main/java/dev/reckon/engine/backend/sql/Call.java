@@ -8,7 +8,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A call of a scalar function or operator, whose operands are already written.
@@ -48,6 +50,11 @@ public record Call(RexCall rex, List<String> operands, Dialect dialect) {
     /** The SQL of an operand. */
     public String operand(int operand) {
         return operands.get(operand);
+    }
+
+    /** The value of an operand, if that is a string literal. */
+    public @Nullable String text(int operand) {
+        return rex.getOperands().get(operand) instanceof RexLiteral literal ? literal.getValueAs(String.class) : null;
     }
 
     /** An operand as the result's type. */
